@@ -13,17 +13,14 @@ from mkdocs.utils import markdown_extensions, yaml_load
 from sybil import Sybil
 
 import xorlesson
-from xorlesson.site.cache import PACKAGE
 from xorlesson.site.pages.parts import Example
 from xorlesson.site.pages.reading import read_page
 from xorlesson.site.pages.rendering import to_markdown
-from xorlesson.site.proof.captions import typed_numbers
 from xorlesson.site.proof.page import public_names
 from xorlesson.site.proof.parser import parse_page
 
 DOCS = Path(__file__).parent
 PAGES = sorted(page for page in DOCS.rglob("*") if page.suffix in markdown_extensions)
-FIGURES = sorted((PACKAGE / "figures").rglob("*.py"))
 
 
 def parts_of(page):
@@ -52,15 +49,6 @@ def test_the_blocks_rendered_are_the_blocks_run(page):
     tests = Sybil([parse_page], encoding="utf-8-sig").parse(page).examples()
     run = [p.code.strip() for test in tests for p in test.parsed if isinstance(p, Example)]
     assert rendered == run, f"{page}: put each example in a fence, so that it is run"
-
-
-@pytest.mark.parametrize("module", FIGURES, ids=lambda module: module.name)
-def test_every_number_in_a_figures_words_is_worked_out(module):
-    typed = [
-        f"{module}, line {line}: work out {number} from what is drawn, in an f-string"
-        for line, number in typed_numbers(module.read_text(encoding="utf-8-sig"))
-    ]
-    assert not typed, "\n".join(typed)
 
 
 def test_the_readme():

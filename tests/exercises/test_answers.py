@@ -77,7 +77,6 @@ RIGHT = [
     ("backprop_loops", {ADD_PATH: "at_a1 = d2 @ net.W2[:, i]"}),
     ("backprop_loops", {"Network(at_W1, at_b1, at_W2, at_b2)": "at_W1.tolist(), d1, at_W2, d2"}),
     ("backprop_variant", {"2 * PENALTY * net.W1": "net.W1 / 50"}),
-    ("deep_backprop", {'activation == "softmax"': "False"}),
 ]
 
 WRONG = [
@@ -222,10 +221,14 @@ def test_one_slow_reading_does_not_refuse_a_right_estimate(monkeypatch):
 
 
 def test_a_slip_in_softmax_is_named_but_does_not_count_before_its_lesson():
-    source = edited("deep_backprop", {"/ len(y)": "/ len(y) * output * (1 - output)"})
+    source = edited("deep_softmax", {"/ len(y)": "/ len(y) * output * (1 - output)"})
     report = judge("deep_backprop", source)
     assert report.verdict == "pass"
     assert "applied twice" in " ".join(report.paragraphs)
+
+
+def test_the_solution_for_any_depth_does_not_give_away_the_softmax_exercise():
+    assert judge("deep_softmax", load("deep_backprop").solution).verdict == "fail"
 
 
 def test_the_model_answer_comes_only_after_a_right_one():

@@ -28,7 +28,7 @@ def words(name):
         ("fork", ["0.1771 + (−0.0726) = 0.1045", "comes to 0.1045"]),
         ("matrix-product", ["1 × 0.5 + 0 × 0.4 = 0.5"]),
         ("weight-slopes", ["0.0196 × 1 + (−0.0100) × 1 = 0.0096", "0.0085", "−0.0118", "−0.0013"]),
-        ("hidden-maps", ["a1[0]: AND", "0.87 at [1, 1]", "a1[1]: OR", "0.07 at [0, 0]"]),
+        ("hidden-maps", ["a1[0], over the square of inputs: 0.00 at [0, 0]", "0.87 at [1, 1]"]),
     ],
 )
 def test_a_figure_gives_the_lessons_numbers(name, said):

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xorlesson.site.proof.captions import typed_numbers
+from xorlesson.site.proof.captions import typed_results
 from xorlesson.site.proof.claims import faults_in
 
 A = np.array([0.2, 0.7])
-NAMES = {"np": np, "a": A, "slope_of_the_sigmoid": A - A**2, "z": [0.7], "nine": 9, "four": 5}
+NAMES = {"np": np, "a": A, "slope_of_the_sigmoid": A - A**2, "z": [0.7], "nine": 9}
 NAMES |= {"slope": 0.0785, "dL_dw": 0.0785, "count": 56, "shape": (4, 2), "sigmoid": np.tanh}
 NAMES |= {"COUNTS": {"hidden units": 2}}
 TABLE = "| array | shape |\n|---|---|\n| `x` | (4, 2) |\n"
@@ -43,7 +43,7 @@ def test_a_claim_holds_to_its_last_digit_and_no_further(value, places):
         ("@<!-- = 1 -->", "one", "twenty-one"),
         ("@<!-- = count -->", "Fifty-six", "sixteen"),
         ("@<!-- = 2000 -->", "two thousand", "a thousand"),
-        ("all @ numbers", "nine", "four"),
+        ("@<!-- = 2 --> as far", "twice", "once"),
         ("its @ **hidden\nunits**", "two", "nine"),
         ("@<!-- = shape -->", "(4, 2)", "(2, 4)"),
         ("from 4 at hop 3 to @<!-- = shape --> then", "2", "3"),
@@ -91,6 +91,9 @@ def test_a_formula_is_tested_as_it_is_written(formula, true, false):
         *("It takes 18 passes.", "About 90% stall.", "It is 0.", "after 2000 steps"),
         *("in 2000 steps", "near `1e-9`", "with `h = 1e-9`", "at `(1, 0)`", "`a * 0.5`"),
         *("five hops", TABLE, "It must go up.", "It should fall.", "It is **positive**."),
+        *("The loss rises.", "The sum grows.", "Raise the weight.", "It is too low."),
+        *("The loss goes down. Is it right?", "Weights make larger sums.", "all nine"),
+        *("`2 * error`", "`x**2`"),
         "The loss rises.<!-- assert slope > 0 -->",
         "About 90% stall.<!-- assert count > 40 -->",
         *("twenty steps", "three dozen rows", "loss = error × error", "> `slope = a * b`"),
@@ -111,6 +114,7 @@ def test_a_lesson_may_leave_no_result_unclaimed(text):
         *("`W1[0][0]`", "W1[0][1] and float32", "`d1.sum(axis=0)`", "[a link](3052-a.md#b-2)"),
         *("So `a = b` there", "With a = b, it stops.", "| a = b |", '<p class="a">Text</p>'),
         *("one of the two", "Should it go up or down?", "They add up.<!-- assert count > 1 -->"),
+        *("Does it grow?", "It can rise or fall.", "a large network", "`layers[i - 1]`"),
     ],
 )
 def test_a_label_needs_nothing(text):
@@ -147,9 +151,11 @@ def test_a_garbled_claim_fails(text):
         ('caption = "It peaks at 0.25, on nine rows."', ["0.25", "nine"]),
         ('caption = f"It peaks at {top:.2f} by hop 2, at W1[{i}][0]."', []),
         ("""svg = '<svg width="300" aria-label="It takes 18 passes.">'""", ["18"]),
+        ('caption = f"It falls to {low}, and must go up."', ["falls", "up"]),
+        ("""caption = f"It {checked('falls', change)} to {low}." """, []),
         ('path = f"M{x} {y}l-4 -6"', []),
         ('"""Draws 3 plots."""', []),
     ],
 )
-def test_a_number_typed_into_a_figures_words_is_found(source, typed):
-    assert [number for _, number in typed_numbers(source)] == typed
+def test_a_number_or_direction_typed_into_a_figures_words_is_found(source, typed):
+    assert [number for _, number in typed_results(source)] == typed

@@ -13,6 +13,7 @@ LINE = "docs/lessons/3052-from-probing-to-a-derivative.md"
 SLOPE = "docs/lessons/3053-measuring-a-slope.md"
 CREDIT = "docs/lessons/credit-assignment.md"
 BACKPROP = "docs/lessons/backpropagation.md"
+DEPTH = "docs/lessons/any-depth.md"
 
 
 def failures(project, *arguments):
@@ -30,6 +31,8 @@ def failures(project, *arguments):
         (BACKPROP, "28%", "90%"),
         (SLOPE, "near `h = 1e-5`", "near `h = 1e-9`"),
         (CREDIT, "must go **down**", "must go **up**"),
+        (BACKPROP, "That is two<!--", "That is nine<!--"),
+        (DEPTH, "The sum grows", "The sum shrinks"),
         (CREDIT, "[[ 0.0785", "[[ 0.0786"),
     ],
 )
@@ -39,6 +42,20 @@ def test_a_lie_in_a_lesson_fails(prove, page, true, false):
         prove(text.replace(true, false, 1))
     line = text[: text.index(true)].count("\n") + 1
     assert line - 20 < failure.value.example.line <= line  # where its paragraph or example starts
+
+
+def test_a_claim_sees_a_later_example_and_not_the_hidden_name_that_it_replaced(prove):
+    page = "```python setup\nw = 1\n```\n\n```python\nw = 2\n```\n\nIt is {}<!-- = w -->."
+    prove(page.format(2))
+    with pytest.raises(SybilFailure, match="The page says 1, but w is 2"):
+        prove(page.format(1))
+
+
+def test_a_false_direction_in_a_figure_fails_at_its_own_line(project):
+    line = project.edit("xorlesson/figures/sigmoid.py", "checked('rises'", "checked('falls'")
+    output = failures(project, "docs/test_figures.py", "-k", "sigmoid")
+    assert f"sigmoid.py:{line}" in output
+    assert "The figure says falls" in output
 
 
 def test_a_factor_dropped_from_backprop_fails_its_lesson(project):
@@ -92,6 +109,6 @@ def test_a_false_number_in_an_exercise_is_reported_in_its_toml(project):
 def test_a_block_outside_a_fence_and_a_number_typed_into_a_caption_are_noticed(project):
     project.write("docs/lessons/new.md", "So:\n\n    >>> 1 + 1\n    3\n")
     project.write("xorlesson/figures/new.py", 'CAPTION = "It peaks at 0.3."')
-    output = failures(project, "docs/test_every_example.py", "-k", "new.md or new.py")
+    output = failures(project, "docs", "-k", "new.md or new.py")
     assert "put each example in a fence" in output
     assert "new.py, line 1: work out 0.3" in output

@@ -24,12 +24,12 @@ def figure() -> Figure:
         for gradient in (numerical_gradient, backprop)
     )
     finding = (
-        f"Backprop was {slow[0] / fast[0]:.0f} times faster with {sizes[0]} parameters, "
-        f"and {slow[-1] / fast[-1]:,.0f} times faster with {sizes[-1]:,}."
+        f"Measuring took {slow[0] / fast[0]:.0f} times as long with {sizes[0]} parameters, "
+        f"and {slow[-1] / fast[-1]:,.0f} times as long with {sizes[-1]:,}."
     )
     chart = Chart(_covering("parameters", sizes), _covering("seconds for a gradient", slow + fast))
     picture = chart.svg(
-        f"Time against size. Measuring climbs steeply while backprop barely rises. {finding}",
+        f"Time against size, for measuring and for backprop. {finding}",
         chart.line(sizes, slow, "warm dashed"),
         chart.dots(sizes, slow, "warm"),
         chart.line(sizes, fast),

@@ -21,7 +21,7 @@ def figure() -> Figure:
     picture = chart.svg(
         "Error against h makes a valley for each method. The central difference is best near "
         f"h = {power(hs[central.argmin()])}, with an error of {power(central.min())}. "
-        f"The one-sided difference gets no lower than about {power(one_sided.min())}.",
+        f"The one-sided difference's least error is about {power(one_sided.min())}.",
         chart.line(hs, one_sided, "warm dashed"),
         chart.line(hs, central),
         chart.label(hs[0], 1e-11, "rounding", "ink"),

@@ -42,7 +42,7 @@ def figure() -> Figure:
         body,
         f"The targets are {listed(_ROW.y[0])}. The paths pull opposite ways, and their slopes "
         f"add: {' + '.join(factor(share, '.4f') for share in shares)} = "
-        f"{shown(sum(shares), '.4f')}. The smaller the nudge, the nearer its measurement "
+        f"{shown(sum(shares), '.4f')}. As the nudge nears zero, its measurement "
         f"comes to {shown(measured, '.4f')}.",
         still | lit(["a1[0]", f"z2[{k}]", _OUTPUTS[k], "loss"] for k in (0, 1)) | frames[_FIRST],
         title="The fork",

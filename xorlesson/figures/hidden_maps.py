@@ -9,8 +9,6 @@ from xorlesson.maths.examples import XOR, starting_network
 from xorlesson.maths.network import forward
 from xorlesson.maths.training import train
 
-_GATES = {(0, 0, 0, 1): "AND", (0, 1, 1, 1): "OR", (0, 1, 1, 0): "XOR"}  # by their four answers
-
 
 def figure() -> Figure:
     net = train(starting_network(), XOR, STEPS, RATE).net
@@ -20,12 +18,12 @@ def figure() -> Figure:
             _, a1, _, output = forward(net, x)
             return np.hstack([a1, output])[:, column]
 
-        return input_map(f"{name}: {_GATES[tuple(answer(XOR.x).round())]}", answer)
+        return input_map(name, answer)
 
     maps = "".join(map(unit_map, range(3), ["a1[0]", "a1[1]", "output"]))
     return Figure(
         f'<div class="small-charts">{maps}</div>',
-        f"The starting network after {STEPS:,} steps at a learning rate of {RATE}. The stronger "
-        "the shade, the higher the unit's answer. The corners are XOR's rows.",
+        f"The starting network after {STEPS:,} steps at a learning rate of {RATE}. Strong shade "
+        "is where the unit is on. The corners are XOR's rows.",
         title="What each unit became",
     )

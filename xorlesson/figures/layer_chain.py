@@ -30,5 +30,5 @@ def figure() -> Figure:
     )
     return Figure(
         svg("graph", 340, 56 + len(layers) * _GAP, description, *shapes),
-        "Numbers go down the chain, and slopes come back up it. The shapes are for XOR's rows.",
+        "Numbers go forward along the chain, and slopes come back. The shapes are for XOR's rows.",
     )

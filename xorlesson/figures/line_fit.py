@@ -1,6 +1,7 @@
 """A first guess at a line, and its errors."""
 
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.maths.line import line_points
 
@@ -12,7 +13,8 @@ def figure() -> Figure:
     guess, name = _M * x + _B, f"m = {_M}, b = {_B}"
     chart = Chart(Axis("x", list(x)), Axis("y", range(0, 9, 2)))
     picture = chart.svg(
-        f"{len(x)} points rise from {y[0]} to {y[-1]}. The line {name} passes below them all.",
+        f"{len(x)} points {checked('rise', y[-1] - y[0])} from {y[0]} to {y[-1]}. "
+        f"The line {name} passes {checked('below', *guess - y)} them all.",
         *(chart.line([x[i]] * 2, [guess[i], y[i]], "warm dotted") for i in range(len(x))),
         chart.line(x, guess),
         chart.dots(x, y, "ink"),

@@ -1,6 +1,7 @@
 """Predict: should this number go up, go down, or does it make no difference?"""
 
 from xorlesson.figures.drawing.diagram import Diagram
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
 from xorlesson.figures.drawing.named import (
     ROW,
@@ -69,16 +70,26 @@ def _trial(name: str, choice: str) -> str:
 
 def _reason(name: str) -> str:
     group, index = PARAMETERS[name]
+    net = starting_network()
+    before, after = stops(net), stops(nudged(name, _TRIAL))
+    change = {stop: after[stop] - before[stop] for stop in before}
     if group == "b2":
-        return "It is added straight into z2[0], and the output rises with z2[0]."
+        rises = checked("rises", change["output"])
+        return f"It is added straight into z2[0], and the output {rises} with z2[0]."
     if group == "W2":
-        return (
-            f"It multiplies a1[{index[1]}], which is positive, so z2[0] and the output follow it."
-        )
+        source = f"a1[{index[1]}]"
+        positive = checked("positive", before[source], change["output"])
+        return f"It multiplies {source}, which is {positive}, so z2[0] and the output follow it."
     if group == "W1" and not (x := ROW.x[0, index[1]]):
         return f"It multiplies x[{index[1]}], which is {x:g} on this row."
-    unit = index[0]
-    rise = f"A higher {name} raises z1[{unit}], and so a1[{unit}]."
-    if starting_network().W2[0, unit] < 0:
-        return f"{rise} But W2[0][{unit}] is negative, so that lowers the output. It must go down."
-    return f"{rise} W2[0][{unit}] is positive, so that raises the output. It must go up."
+    unit, effect = index[0], change["output"]
+    z1 = f"z1[{unit}]"
+    sign, moves, way = (
+        ("positive", "raises", "up") if effect > 0 else ("negative", "lowers", "down")
+    )
+    return (
+        f"A {checked('higher', _TRIAL)} {name} {checked('raises', change[z1])} "
+        f"{z1}, and so a1[{unit}]. {'But ' if effect < 0 else ''}W2[0][{unit}] is "
+        f"{checked(sign, net.W2[0, unit])}, so that {checked(moves, effect)} the output. "
+        f"It must go {checked(way, effect)}."
+    )

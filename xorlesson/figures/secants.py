@@ -3,6 +3,7 @@
 import numpy as np
 
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure
 
 
@@ -11,9 +12,11 @@ def figure() -> Figure:
     xs, ends = np.linspace(0, 2, 60), np.array([x - h, x, x + h])
     across = Axis("", [0, *ends, 2], tick_labels=["", "x − h", "x", "x + h", ""])
     chart = Chart(across, Axis("f(x)", [0, 7.5], tick_labels=["", ""]))
+    left, right = np.diff(np.exp(ends)) / h
     picture = chart.svg(
-        "A curve that bends upwards. The line from x to x + h is clearly steeper than the true "
-        "slope at x. The line from x − h to x + h is almost parallel to it.",
+        f"A curve that bends {checked('upwards', right - left)}. The line from x to x + h is "
+        f"clearly {checked('steeper', right - np.exp(x))} than the true slope at x. "
+        "The line from x − h to x + h is almost parallel to it.",
         chart.line(xs, np.exp(xs), "ink"),
         chart.line(xs, np.exp(x) * (1 + xs - x), "ink dotted"),
         chart.line(ends[1:], np.exp(ends[1:]), "warm dashed"),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.maths.network import sigmoid
 
@@ -13,8 +14,9 @@ def figure() -> Figure:
     slope = a * (1 - a)
     chart = Chart(Axis("z", range(-6, 7, 3)), Axis("", [0, 0.25, 0.5, 0.75, 1]))
     picture = chart.svg(
-        f"The sigmoid rises from {a[0]:.0f} to {a[-1]:.0f} in an S. Its slope peaks at "
-        f"{slope.max():g} where z is {z[slope.argmax()]:g}, and fades away on both sides.",
+        f"The sigmoid {checked('rises', a[-1] - a[0])} from {a[0]:.0f} to {a[-1]:.0f} in an S. "
+        f"Its slope peaks at {slope.max():g} where z is {z[slope.argmax()]:g}, and fades away on "
+        "both sides.",
         chart.line(z, a),
         chart.line(z, slope, "warm dashed"),
         chart.legend({"a = sigmoid(z)": "", "its slope": "warm dashed"}),

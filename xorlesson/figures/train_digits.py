@@ -54,7 +54,7 @@ def compute(answer: Mapping[str, Any] | None = None) -> Generator[Frame, None, F
         output, rate = "sigmoid", _SIGMOID_RATE
         note = (
             " Your code does not give a softmax's slopes yet, so this network ends in sigmoids, "
-            f"with a learning rate of {rate:g}. Its loss is squared error, on a smaller scale."
+            f"with a learning rate of {rate:g}. Its loss is squared error, on another scale."
         )
         if not _agrees_with_ours(gradient, "sigmoid"):
             note += " Its slopes differ from ours there too: press the exercise's Check."

@@ -1,6 +1,7 @@
 """The loss from two starts: one that solves XOR, and one that stalls."""
 
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.figures.drawing.training_run import RATE
 from xorlesson.maths.examples import XOR, random_network, starting_network
@@ -16,8 +17,8 @@ def figure() -> Figure:
     steps = [*range(0, 800, 25), *range(800, _STEPS + 1, 200)]  # closer where the loss moves
     chart = Chart(Axis("step", range(0, _STEPS + 1, 1000)), Axis("loss", [0, 0.1, 0.2, 0.3]))
     picture = chart.svg(
-        f"Loss against step. The starting network falls from {solved[0]:.2f} to {solved[-1]:.4f}. "
-        f"A random start levels off at {stalled[-1]:.2f}.",
+        f"Loss against step. The starting network {checked('falls', solved[-1] - solved[0])} from "
+        f"{solved[0]:.2f} to {solved[-1]:.4f}. A random start levels off at {stalled[-1]:.2f}.",
         chart.line(steps, [solved[step] for step in steps]),
         chart.line(steps, [stalled[step] for step in steps], "warm dashed"),
         chart.label(_STEPS, solved[-1] + 0.02, "the starting network", "end"),

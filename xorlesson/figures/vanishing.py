@@ -4,6 +4,7 @@ import numpy as np
 
 from xorlesson import deep
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider
 from xorlesson.maths.containers import Dataset
 
@@ -29,7 +30,7 @@ def figure() -> Figure:
         ),
         f"Untrained networks with {WIDTH} units in every layer, on random rows. "
         "Each dot is the mean size of a layer's slopes for `W`. "
-        f"Each mark down the side is {_CHART.up.ticks[-1]:g} times smaller than the one above.",
+        f"The marks on the side are a factor of {_CHART.up.ticks[-1]:g} apart.",
         frames["sigmoid"][_SHOWN],
         title="How much reaches each layer?",
         data=frames,
@@ -48,7 +49,8 @@ def slope_sizes(activation: str, depth: int) -> list[float]:
 def _frame(activation: str, depth: int) -> Frame:
     sizes = slope_sizes(activation, depth)
     if sizes[0] < 0.1:
-        comparison = f"{float(f'{1 / sizes[0]:.2g}'):,.0f} times smaller than"
+        times = float(f"{1 / sizes[0]:.2g}")
+        comparison = f"{times:,.0f} times {checked('smaller', sizes[0] - sizes[-1])} than"
     else:
         comparison = f"{sizes[0]:.1f} times the size of"
     status = (

@@ -1,4 +1,4 @@
-"""A figure's words hold no typed number: each must be worked out from what is drawn."""
+"""A figure's words hold no typed number or direction: each comes from what is drawn."""
 
 import ast
 import re
@@ -9,14 +9,14 @@ from xorlesson.site.proof.statements import statements_in
 _PHRASE = re.compile(r"[A-Za-z]{3},? | [a-z]{3}")
 
 
-def typed_numbers(source: str) -> Iterator[tuple[int, str]]:
-    """The line and the text of each number that is typed into a phrase of this module."""
+def typed_results(source: str) -> Iterator[tuple[int, str]]:
+    """The line and the text of each number or direction typed into a phrase of this module."""
     for line, text in _strings(ast.parse(source)):
         # A tag's attributes are geometry, but for its text alternative.
         words = re.sub(r'<[^>]*?(?:aria-label="([^"]*)"[^>]*)?>', r" \1 ", text)
         if _PHRASE.search(words) and '="' not in words:
             for found in statements_in(words):
-                if found.needs_claim and found.kind != "direction":
+                if found.needs_claim:
                     yield line, found.text
 
 

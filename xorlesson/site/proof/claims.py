@@ -56,21 +56,13 @@ def faults_in(paragraph: str, names: Namespace, is_lesson: bool) -> Iterator[tup
 
 
 def _fault_in_unclaimed(statement: Statement, after: str, names: Namespace) -> str:
-    """A number in words may be covered by the page's COUNTS, or by a name that spells it."""
-    text = statement.text
-    advice = f"Nothing checks {text!r}. Write {text}<!-- = expression -->"
-    if statement.kind != "word":
-        return f"{advice}." if statement.needs_claim else ""
-    following = " ".join(after.replace("*", "").lower().split())
-    for things, count in names.get("COUNTS", {}).items():
+    """A number in words needs no claim if the page's COUNTS has the things that it counts."""
+    text, following = statement.text, " ".join(after.replace("*", "").lower().split())
+    for things, count in names.get("COUNTS", {}).items() if statement.kind == "word" else ():
         if re.match(rf"{re.escape(things)}\b", following):
             return "" if statement.fits(count) else f"The page says {text} {things}, not {count}."
-    if not statement.needs_claim:
-        return ""
-    if text.lower() not in names:
-        return f"{advice}, or cover it in a setup block."
-    value = names[text.lower()]
-    return "" if statement.fits(value) else f"The page says {text}, but it is {value}."
+    advice = f"Nothing checks {text!r}. Write {text}<!-- = expression -->."
+    return advice if statement.needs_claim else ""
 
 
 def _check_value(

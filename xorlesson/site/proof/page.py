@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import symtable
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
@@ -40,6 +41,11 @@ def output_faults(example: Example, names: Namespace) -> Iterator[str]:
         )
 
 
+def _bound_in(example: Example) -> list[str]:
+    symbols = symtable.symtable(executor.as_script(example.code), example.id, "exec").get_symbols()
+    return [each.get_name() for each in symbols if each.is_assigned() or each.is_imported()]
+
+
 class PageProof:
     def __init__(self, page: Path) -> None:
         self._page = str(page)
@@ -48,7 +54,7 @@ class PageProof:
         self._is_lesson = address.startswith("lessons/") or address == "index.md"
         self._shared = public_names()
         self._hidden: Namespace = {}
-        self._standalone: Namespace = {}  # the last example's, if it shares none
+        self._standalone: Namespace = {}  # the last example's names, if it is standalone
         self._slow: set[str] = set()
 
     def has_test_for(self, part: Testable) -> bool:
@@ -86,7 +92,10 @@ class PageProof:
             yield from output_faults(example, names)
         finally:
             self._standalone = names if "standalone" in example.flags else {}
-            self._shared |= {} if "standalone" in example.flags else names
+            if "standalone" not in example.flags:
+                self._shared |= names
+                for name in _bound_in(example):  # or claims would go on seeing the hidden value
+                    self._hidden.pop(name, None)
             self._slow |= names.keys() if "slow" in example.flags else set()
 
     def _paragraph_faults(self, paragraph: Paragraph) -> Iterator[str]:

@@ -5,25 +5,15 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from xorlesson.site.pages.parts import CLAIM
+from xorlesson.figures.drawing.direction_words import SIGNS, UNMISTAKABLE
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: number for number, word in enumerate(_SMALL.split())}
 _WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split(), start=2)}
+_WORDS["twice"] = 2
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000, "million": 10**6, "billion": 10**9}
-# Each pair is a direction and its opposite. The first kind seldom means anything else.
-_PLAIN = """up/down rise/fall rises/falls rising/falling raise/lower raises/lowers higher/lower
-    grow/shrink grows/shrinks increase/decrease increases/decreases positive/negative
-    larger/smaller"""
-_OTHER = """rose/fell grew/shrank high/low large/small more/less more/fewer right/left above/below
-    faster/slower steeper/shallower steep/shallow uphill/downhill better/worse longer/shorter"""
-_SIGNS = {
-    word: sign
-    for pair in f"{_PLAIN} {_OTHER}".split()
-    for word, sign in zip(pair.split("/"), (1, -1), strict=True)
-}
 
 SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 NUMERAL = (
@@ -32,10 +22,11 @@ NUMERAL = (
 )
 _WORD = f"(?:{'|'.join(_WORDS)})"
 _MULTIPLE = f"(?: (?:{'|'.join(_MULTIPLES)}))"
+_DIRECTION = rf"\b(?:{'|'.join(SIGNS)})\b"
 _STATEMENT = re.compile(
     rf"(?P<numeral>{NUMERAL})"
     rf"|(?<![\w-])(?P<word>{_WORD}(?:(?<=ty)-{_WORD})?{_MULTIPLE}*|a{_MULTIPLE}+)\b"
-    rf"|\b(?P<direction>{'|'.join(_SIGNS)})\b",
+    rf"|(?P<direction>{_DIRECTION})",
     re.IGNORECASE,
 )
 
@@ -48,10 +39,12 @@ _LABEL = re.compile(
     | \b(?:{_NUMBERED})s\s+\d+(?![.,]?\d)(?:(?:,|\s+and|\s+to|\s+or)\s+\d+\b(?![.,]\d))*
     | \b(?:lesson|python|numpy|pytorch|CC\ BY|doi:)\s*\d[\w./]* | \b30(?:52|53|91)\b
     | (?:\b(?:in|since|until|from|to|by)\s|[(,]\s?)(?:19\d|20[0-2])\d\b(?!\s(?!was|is)\w+s\b)
-    | ^[\s>\#]*\d+\.\s | (?<=\w)(?:\[[\w,:\ ]+\])+ | \bpowers?\sof\sten\b""",
+    | ^[\s>\#]*\d+\.\s | (?<=\w)(?:\[[\w,:+\ -]+\])+ | \bpowers?\sof\sten\b
+    | \brise\sover\srun\b
+    | {_DIRECTION}\s+n?or\s+(?:too\s+)?{_DIRECTION}""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_INSTRUCTION = r"\b(?:must|should|has to|have to)\s+(?:(?:go|move|be|get)\s+)?|\*\*"
+_BEFORE_A_DIRECTION = r"(?:\b(?:go|goes|went|moves?|moved|too)\s+|\*\*)$"
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,7 @@ class Statement:
     def fits(self, value: float) -> bool:
         """A numeral is `value` rounded, a word is exactly `value`, and a direction is its sign."""
         if self.kind == "direction":
-            return value * _SIGNS[self.text.lower()] > 0
+            return value * SIGNS[self.text.lower()] > 0
         if self.kind == "word":
             count, *multiples = self.text.lower().replace("a ", "one ").split()
             number = sum(_WORDS[word] for word in count.split("-"))
@@ -84,7 +77,7 @@ def rounds_to(value: float, numeral: str, slack: int = 0) -> bool:
     shown = Decimal(text.removesuffix("%"))
     actual = Decimal(value * 100 if text.endswith("%") else value)
     last_digit = Decimal(1).scaleb(int(shown.as_tuple().exponent))
-    # The last term forgives binary arithmetic a tie, such as 0.125 shown as 0.13.
+    # The 1e-9 lets a tie round either way: 0.125 may be shown as 0.12 or as 0.13.
     allowed = last_digit * (Decimal("0.5") + slack + Decimal("1e-9"))
     return actual.is_finite() and abs(actual - shown) <= allowed
 
@@ -96,16 +89,18 @@ def plain_digits(superscript: str) -> str:
 def statements_in(paragraph: str) -> list[Statement]:
     text = re.sub(_NOT_TEXT, lambda markup: "\0" * len(markup[0]), paragraph)
     labels = [found.span() for found in _LABEL.finditer(text)]
-    code = [c.span() for c in re.finditer(r"`[^`]+`", text) if not states_numbers(c[0])]
-    asserts = [claim.start() for claim in CLAIM.finditer(paragraph) if claim["kind"] == "assert"]
+    code = [found for found in re.finditer(r"`[^`]+`", text) if not states_numbers(found[0])]
+    arithmetic = [found.span() for found in code if re.search(r" [-+*/] |\*\*", found[0])]
 
     def needs_claim(found: re.Match[str]) -> bool:
-        if _is_within(found, code):
-            return found.lastgroup == "numeral" and not found[0].lstrip("-").isdigit()
+        if _is_within(found, labels):
+            return False
+        if _is_within(found, [each.span() for each in code]):
+            is_whole = found[0].lstrip("-").isdigit()  # as in `sum(axis=0)`
+            return found.lastgroup == "numeral" and (not is_whole or _is_within(found, arithmetic))
         if found.lastgroup == "direction":
-            return _is_a_result(found, asserts)
-        is_everyday = found[0].lower().split()[0] in ("a", "zero", "one", "two")
-        return not (is_everyday or _is_within(found, labels))
+            return _states_a_sign(found)
+        return found[0].lower().split()[0] not in ("a", "zero", "one", "two", "twice")
 
     return [
         Statement(str(found.lastgroup), found[0], *found.span(), needs_claim(found))
@@ -122,15 +117,9 @@ def _is_within(found: re.Match[str], spans: list[tuple[int, int]]) -> bool:
     return any(start <= found.start() < end for start, end in spans)
 
 
-def _is_a_result(direction: re.Match[str], asserts: list[int]) -> bool:
-    """Whether it is an instruction, is in bold, or is in a sentence that an assert backs."""
+def _states_a_sign(direction: re.Match[str]) -> bool:
     before, after = direction.string[: direction.start()], direction.string[direction.end() :]
-    rest = re.match(r"(?s).*?(?:[.?!]\**\0*(?=\s)|$)", after)
-    assert rest
-    if "?" in rest[0] or direction[0].lower() not in re.split(r"[\s/]+", _PLAIN):
+    if re.match(r"(?:[^.!?]|\.\w)*\?", after):  # the sentence is a question
         return False
-    if re.search(rf"(?:{_INSTRUCTION})$", before) and not re.match(r"\**\s+or\b", after):
-        return True
-    if direction[0] in ("up", "down") and not re.search(r"\b(?:go|goes|went|moves?)\s+$", before):
-        return False  # as in "add up"
-    return any(0 <= start - direction.end() < rest.end() for start in asserts)
+    is_unmistakable = direction[0].lower() in re.split(r"[\s/]+", UNMISTAKABLE)
+    return is_unmistakable or bool(re.search(_BEFORE_A_DIRECTION, before))
