@@ -13,11 +13,11 @@ from mkdocs.utils import markdown_extensions, yaml_load
 from sybil import Sybil
 
 import xorlesson
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example
-from xorlesson.site.pages.reading import read_page
 from xorlesson.site.pages.rendering import to_markdown
 from xorlesson.site.proof.page import public_names
-from xorlesson.site.proof.parser import parse_page
+from xorlesson.site.proof.sybil_parser import parse_page
 
 DOCS = Path(__file__).parent
 PAGES = sorted(page for page in DOCS.rglob("*") if page.suffix in markdown_extensions)

@@ -13,8 +13,8 @@ from xorlesson.exercises.catalogue import FOLDER, folders, line_of, mistake_at, 
 from xorlesson.exercises.judging import check_answer
 from xorlesson.exercises.tapping import has_taps, taps_of
 from xorlesson.runner.executor import describe_error, readers_frames
-from xorlesson.runner.limits import obstacles
 from xorlesson.runner.replay import printed_by
+from xorlesson.runner.unavailable import obstacles
 from xorlesson.site.cache import PACKAGE
 from xorlesson.site.proof.claims import faults_in
 from xorlesson.site.proof.page import public_names

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xorlesson import deep
     from xorlesson.checking import Report, check_backprop, check_deep_backprop, check_gradient
     from xorlesson.cost import count_passes, seconds_for
-    from xorlesson.handwriting import digits
+    from xorlesson.digits_dataset import digits
 
 __all__ = [
     "XOR",
@@ -57,7 +57,7 @@ _LAZY = {
     "check_deep_backprop": "checking",
     "check_gradient": "checking",
     "count_passes": "cost",
-    "digits": "handwriting",
+    "digits": "digits_dataset",
     "seconds_for": "cost",
 }
 

@@ -12,13 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xorlesson.maths import backprop as chain_rule
-from xorlesson.maths import examples, network, numerical, side_by_side, training
+from xorlesson.maths import examples, network, numerical, training
 from xorlesson.maths.arrays import Array, as_floats, require_finite
 from xorlesson.maths.containers import Dataset, Network, NetworkError
 from xorlesson.maths.network import Pass
+from xorlesson.maths.train_many import train_side_by_side
 from xorlesson.maths.training import Run
 from xorlesson.parameters import read_gradient
 from xorlesson.validation import (
+    checked_inputs,
     overflow_error,
     require_all_finite,
     require_count,
@@ -55,14 +57,7 @@ def forward(net: Network, x: ArrayLike) -> Pass:
         array([0.31])
     """
     require_type("net", net, Network)
-    x = as_floats("x", x)
-    inputs = net.W1.shape[1]
-    if x.size == 0:
-        raise ValueError("x is empty; expected at least one row of inputs.")
-    if x.ndim not in (1, 2) or x.shape[-1] != inputs:
-        raise ValueError(f"x has shape {x.shape}; expected ({inputs},) or (rows, {inputs}).")
-    require_finite("x", x)
-    result = network.forward(net, x)
+    result = network.forward(net, checked_inputs(x, net.W1.shape[1]))
     if math.isnan(result.output.sum()):
         raise overflow_error(net)
     return result
@@ -166,7 +161,7 @@ def train(
         require_same_shapes("the gradient", slopes, net)
         return slopes
 
-    net_loss(net, data)  # refuses all that has no finite loss
+    net_loss(net, data)  # checks the network and the data
     slopes_of = chain_rule.backprop if gradient is backprop else checked_gradient
     with _descent(steps, learning_rate):
         run = training.train(net.copy(), data, steps, float(learning_rate), slopes_of)
@@ -198,7 +193,7 @@ def train_many(
         require_same_shapes(f"nets[{i}]", net, starts[0])
     require_all_finite(data, *starts)
     with _descent(steps, learning_rate):
-        return side_by_side.train_many(starts, data, steps, float(learning_rate))
+        return train_side_by_side(starts, data, steps, float(learning_rate))
 
 
 def _are_finite(groups: dict[str, Array]) -> bool:

@@ -11,14 +11,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xorlesson.maths import deep as maths
-from xorlesson.maths.arrays import Array, as_floats, require_finite
+from xorlesson.maths.arrays import Array
 from xorlesson.maths.containers import Dataset
 from xorlesson.maths.deep import ACTIVATIONS, LOCAL_SLOPES, Gradient, Run, Slopes
 from xorlesson.maths.layer import Layer, require_activation
 from xorlesson.parameters import read_gradient
 from xorlesson.validation import (
+    checked_inputs,
     overflow_error,
     require_all_finite,
+    require_columns,
     require_count,
     require_positive,
     require_type,
@@ -84,12 +86,8 @@ def forward(layers: Sequence[Layer], x: ArrayLike) -> list[Array]:
         >>> [a.shape for a in deep.forward(deep.random_layers([2, 3, 1]), XOR.x)]
         [(4, 2), (4, 3), (4, 1)]
     """
-    net, x = _checked(layers), as_floats("x", x)
-    inputs = net[0].W.shape[1]
-    if x.size == 0 or x.ndim not in (1, 2) or x.shape[-1] != inputs:
-        raise ValueError(f"x has shape {x.shape}; expected ({inputs},) or (rows, {inputs}).")
-    require_finite("x", x)
-    a = maths.forward(net, x)
+    net = _checked(layers)
+    a = maths.forward(net, checked_inputs(x, net[0].W.shape[1]))
     if not np.isfinite(a[-1]).all():
         raise overflow_error()
     return a
@@ -158,7 +156,7 @@ def train(
         >>> deep.forward(run.net, XOR.x)[-1].round().ravel()
         array([0., 1., 1., 0.])
     """
-    loss(layers, data)  # refuses all that has no finite loss
+    loss(layers, data)  # checks the layers and the data
     require_count("epochs", epochs, least=0)
     require_positive("learning_rate", learning_rate)
     require_count("batch", batch, least=1)
@@ -225,21 +223,18 @@ def _fitted(layers: Sequence[Layer], data: Dataset) -> list[Layer]:
     net = _checked(layers)
     require_type("data", data, Dataset)
     require_all_finite(data)
-    x, y = data.x, data.y
-    inputs, outputs = net[0].W.shape[1], len(net[-1].b)
-    softmax = net[-1].activation == "softmax"
-    one_hot = "one-hot targets: in each row, a 1 for the right answer and 0 for the others."
-    if x.shape[1] != inputs:
-        raise ValueError(
-            f"x has shape {x.shape}; expected (rows, {inputs}), "
-            "a column for each of the network's inputs."
-        )
-    if y.shape[1] != outputs:
-        columns = f"with {one_hot}" if softmax else "a column for each of the network's outputs."
-        raise ValueError(f"y has shape {y.shape}; expected (rows, {outputs}), {columns}")
-    if softmax:
-        is_one_hot = ((y == 0) | (y == 1)).all(axis=1) & (y.sum(axis=1) == 1)
-        if not is_one_hot.all():
-            row = is_one_hot.argmin()
-            raise ValueError(f"y[{row}] is {y[row]}; with softmax, expected {one_hot}")
+    outputs = len(net[-1].b)
+    if net[-1].activation == "softmax":
+        _require_one_hot(data.y, outputs)
+    require_columns(data, net[0].W.shape[1], outputs)
     return net
+
+
+def _require_one_hot(y: Array, outputs: int) -> None:
+    one_hot = "one-hot targets: in each row, a 1 for the right answer and 0 for the others."
+    if y.shape[1] != outputs:
+        raise ValueError(f"y has shape {y.shape}; expected (rows, {outputs}), with {one_hot}")
+    is_one_hot = ((y == 0) | (y == 1)).all(axis=1) & (y.sum(axis=1) == 1)
+    if not is_one_hot.all():
+        row = is_one_hot.argmin()
+        raise ValueError(f"y[{row}] is {y[row]}; with softmax, expected {one_hot}")

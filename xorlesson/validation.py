@@ -3,7 +3,9 @@
 import math
 from numbers import Integral, Real
 
-from xorlesson.maths.arrays import require_finite
+from numpy.typing import ArrayLike
+
+from xorlesson.maths.arrays import Array, as_floats, require_finite
 from xorlesson.maths.containers import Dataset, Network
 
 
@@ -36,20 +38,36 @@ def require_nudge(name: str, value: float, h: float) -> None:
         )
 
 
+def checked_inputs(x: ArrayLike, inputs: int) -> Array:
+    """One row of inputs, or many, for a network that takes this number."""
+    x = as_floats("x", x)
+    if x.size == 0:
+        raise ValueError("x is empty; expected at least one row of inputs.")
+    if x.ndim not in (1, 2) or x.shape[-1] != inputs:
+        raise ValueError(f"x has shape {x.shape}; expected ({inputs},) or (rows, {inputs}).")
+    require_finite("x", x)
+    return x
+
+
+def require_columns(data: Dataset, inputs: int, outputs: int) -> None:
+    require_type("data", data, Dataset)
+    if data.x.shape[1] != inputs:
+        raise _wrong_columns("x", data.x, inputs, "inputs")
+    if data.y.shape[1] != outputs:
+        raise _wrong_columns("y", data.y, outputs, "outputs")
+
+
+def _wrong_columns(name: str, array: Array, count: int, of: str) -> ValueError:
+    return ValueError(
+        f"{name} has shape {array.shape}; expected (rows, {count}), "
+        f"a column for each of the network's {of}."
+    )
+
+
 def require_fit(net: Network, data: Dataset) -> None:
     """The data has as many inputs and outputs as the network."""
     require_type("net", net, Network)
-    require_type("data", data, Dataset)
-    if data.x.shape[1] != net.W1.shape[1]:
-        raise ValueError(
-            f"x has shape {data.x.shape}; expected (rows, {net.W1.shape[1]}), "
-            "a column for each of the network's inputs."
-        )
-    if data.y.shape[1] != len(net.b2):
-        raise ValueError(
-            f"y has shape {data.y.shape}; expected (rows, {len(net.b2)}), "
-            "a column for each of the network's outputs."
-        )
+    require_columns(data, net.W1.shape[1], len(net.b2))
 
 
 def require_same_shapes(name: str, other: Network, net: Network) -> None:

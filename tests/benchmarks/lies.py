@@ -12,9 +12,9 @@ from dataclasses import replace
 import numpy as np
 
 from tests.project_copy import PROJECT
-from xorlesson.site.pages.reading import read_page
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.proof.page import PageProof
-from xorlesson.site.proof.parser import in_paragraphs
+from xorlesson.site.proof.sybil_parser import in_paragraphs
 
 COLUMNS = ("what was changed", "changes", "caught")
 _PAGES = [PROJECT / "docs/index.md", *sorted(PROJECT.glob("docs/lessons/*.md"))]

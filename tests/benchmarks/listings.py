@@ -1,8 +1,8 @@
 """Run the listings marked `benchmark`, which need the peers, and compare what they print."""
 
 from tests.project_copy import PROJECT
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example
-from xorlesson.site.pages.reading import read_page
 from xorlesson.site.proof.page import output_faults
 
 COLUMNS = ("page", "listing", "result")

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 import pytest
 
-from tests.checking.backprop.readers import written_with
+from tests.checking.backprop.sample_backprops import written_with
 from tests.checking.gradient import zoo
 from xorlesson import check_backprop, check_gradient
 from xorlesson.checking import Reading, Report, readings

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.cli.samples import RIGHT, WRONG, work_file
-from xorlesson.cli import formats
+from xorlesson.cli import file_contents
 from xorlesson.cli.refusal import Refusal
 from xorlesson.exercises import load, names
 
@@ -115,7 +115,7 @@ def test_any_damage_gives_text_or_a_refusal(tmp_path_factory, key, value):
     file = tmp_path_factory.getbasetemp() / "damaged.json"
     file.write_text(json.dumps(content))
     try:
-        name, answers = formats.work(file)
+        name, answers = file_contents.work(file)
     except Refusal:
         return
     assert all(isinstance(text, str) for text in (name, *answers.values()))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from xorlesson import numerical_gradient
 from xorlesson.figures.backward_pass import figure, rounds
 from xorlesson.figures.backward_pass.rules import factors, slope
-from xorlesson.figures.drawing.named import parameters
+from xorlesson.figures.drawing.named_values import parameters
 
 ROUNDS, DATA = rounds(), figure().data
 NUMBERS = range(len(ROUNDS))

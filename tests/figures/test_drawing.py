@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from xorlesson import Dataset, random_network, slope_at
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.input_map import input_map
-from xorlesson.figures.drawing.named import slopes, stops
+from xorlesson.figures.drawing.named_values import slopes, stops
 from xorlesson.figures.drawing.numbers import power, shown
 from xorlesson.maths.network import sigmoid
 

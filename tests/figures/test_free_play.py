@@ -1,7 +1,7 @@
 import pytest
 
 from xorlesson import XOR, random_network, starting_network, train
-from xorlesson.figures.drawing.named import parameters
+from xorlesson.figures.drawing.named_values import parameters
 from xorlesson.figures.free_play import compute
 
 START = parameters(starting_network())

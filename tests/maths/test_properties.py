@@ -21,7 +21,7 @@ from xorlesson import (
     train,
     train_many,
 )
-from xorlesson.maths.side_by_side import MOST_NETWORKS, MOST_PRODUCTS
+from xorlesson.maths.train_many import MOST_NETWORKS, MOST_PRODUCTS
 
 
 @st.composite

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xorlesson.runner import executor
-from xorlesson.runner.limits import obstacles
 from xorlesson.runner.replay import printed_by
+from xorlesson.runner.unavailable import obstacles
 
 SESSION = """\
 # A comment may come first.

@@ -2,7 +2,7 @@ import pytest
 from sybil import Sybil
 
 from tests.project_copy import Copy
-from xorlesson.site.proof.parser import parse_page
+from xorlesson.site.proof.sybil_parser import parse_page
 
 
 @pytest.fixture

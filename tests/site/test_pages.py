@@ -6,8 +6,8 @@ import pytest
 from markdown import markdown
 from sybil.example import SybilFailure
 
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example, PageError
-from xorlesson.site.pages.reading import read_page
 from xorlesson.site.pages.rendering import to_markdown
 
 SCRIPT, SESSION = "assert 1 + 1 == ANSWER", ">>> 1 + 1\nANSWER"

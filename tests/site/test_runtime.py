@@ -13,8 +13,9 @@ import zipfile
 import pytest
 
 from xorlesson.site import shipping
+from xorlesson.site.assets import notices
 from xorlesson.site.cache import PACKAGE
-from xorlesson.site.notices import notices
+from xorlesson.site.mkdocs.plugin import runtime_if_possible
 from xorlesson.site.runtime import build_runtime, tools
 
 needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="Run is built only with npm")
@@ -45,7 +46,7 @@ def package_of(monkeypatch, tmp_path):
 def test_without_npm_one_line_says_what_to_install(monkeypatch, tmp_path, caplog):
     monkeypatch.setenv("PATH", str(tmp_path))
     with caplog.at_level(logging.INFO, "mkdocs.plugins.xorlesson"):
-        assert build_runtime() is None
+        assert runtime_if_possible() is None
     [record] = caplog.records
     assert (record.levelname, "Node.js" in record.message) == ("INFO", True)
 
@@ -54,7 +55,7 @@ def test_a_failed_download_is_a_warning_and_leaves_nothing_behind(monkeypatch, t
     # Python stands in for npm, and fails for want of a script called "install".
     monkeypatch.setattr(shutil, "which", lambda program: sys.executable)
     monkeypatch.setenv("XORLESSON_CACHE", str(tmp_path / "cache"))
-    assert build_runtime() is None
+    assert runtime_if_possible() is None
     [record] = caplog.records
     assert (record.levelname, "can't open file" in record.message) == ("WARNING", True)
     assert not list((tmp_path / "cache").iterdir())
@@ -62,7 +63,7 @@ def test_a_failed_download_is_a_warning_and_leaves_nothing_behind(monkeypatch, t
 
 def test_python_and_its_data_ship_but_not_the_site_scripts_or_litter(package_of):
     ships = ["api.py", "exercises/one/exercise.toml", "figures/nudge.py", "figures/site/x.py"]
-    stays = ["site/cache.py", "cli/starting.py", "figures/nudge.js", "figures/nudge.css"]
+    stays = ["site/cache.py", "cli/check.py", "figures/nudge.js", "figures/nudge.css"]
     litter = ["maths/.DS_Store", "maths/__pycache__/line.pyc"]
     package_of(dict.fromkeys([*ships, *stays, *litter], ""))
     assert list(shipping.shipped_files()) == [f"xorlesson/{name}" for name in ships]

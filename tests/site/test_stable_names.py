@@ -7,8 +7,8 @@ import pytest
 
 from xorlesson import XOR, starting_network
 from xorlesson.exercises import load
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example
-from xorlesson.site.pages.reading import read_page
 
 LESSONS = Path(__file__).parents[2] / "docs/lessons"
 RELEASED = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from xorlesson.readings import Reading
+from xorlesson.checking.readings import Reading
 
 Verdict: TypeAlias = Literal["pass", "fail", "unsure"]
 

@@ -53,7 +53,7 @@ def _misnamed(source: str, answered: list[str], catalogue: Catalogue) -> list[st
 
 
 def _function_exercises(catalogue: Catalogue) -> list[str]:
-    """Those named after their function, unless any program might have one of that name."""
+    """The exercises named after their function, except common names such as `divide`."""
     return [name for name, each in catalogue.items() if name in each.needs and not each.telltale]
 
 

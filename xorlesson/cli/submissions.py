@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from xorlesson.cli import formats, recognition
+from xorlesson.cli import file_contents, recognition
 from xorlesson.cli.recognition import Catalogue
 from xorlesson.cli.refusal import Refusal
 from xorlesson.runner.executor import describe_error
@@ -76,7 +76,7 @@ def _read(file: Path, catalogue: Catalogue, was_chosen: bool) -> list[Submission
         if suffix in (*_PYTHON, ".json") and not file.is_file():
             raise Refusal("It is a broken link, or not an ordinary file.")
         if suffix == ".json":
-            is_other_data = file.stat().st_size and not (was_chosen or formats.is_work(file))
+            is_other_data = file.stat().st_size and not (was_chosen or file_contents.is_work(file))
             return [] if is_other_data else list(_work(file, catalogue))
         if was_chosen or suffix in _PYTHON:
             return [_code(file, catalogue, was_chosen)]
@@ -90,7 +90,7 @@ def _read(file: Path, catalogue: Catalogue, was_chosen: bool) -> list[Submission
 
 
 def _work(file: Path, catalogue: Catalogue) -> Iterator[Submission]:
-    signature, answers = formats.work(file)
+    signature, answers = file_contents.work(file)
     known = {name: answers[name] for name in catalogue if name in answers}
     if known:
         yield Submission(file, known, signature=signature)
@@ -104,7 +104,8 @@ def _work(file: Path, catalogue: Catalogue) -> Iterator[Submission]:
 def _code(file: Path, catalogue: Catalogue, was_chosen: bool) -> Submission:
     if file.name.startswith(".") and not was_chosen:
         return Submission(file, reason="It is a hidden file.", is_harmless=True)
-    source = formats.notebook(file) if file.suffix.lower() == ".ipynb" else formats.script(file)
+    is_notebook = file.suffix.lower() == ".ipynb"
+    source = file_contents.notebook(file) if is_notebook else file_contents.script(file)
     try:
         certain, possible = recognition.answered(source, file, catalogue)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -122,6 +123,6 @@ def _code(file: Path, catalogue: Catalogue, was_chosen: bool) -> Submission:
 
 def _is_code_in_disguise(file: Path, catalogue: Catalogue) -> bool:
     stem, *endings = file.name.lower().split(".")
-    if stem in catalogue or {"py", "ipynb"} & set(endings) or formats.is_work(file):
+    if stem in catalogue or {"py", "ipynb"} & set(endings) or file_contents.is_work(file):
         return True
-    return bool(recognition.resemblance(formats.beginning(file), "", catalogue))
+    return bool(recognition.resemblance(file_contents.beginning(file), "", catalogue))

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from xorlesson.checking.backprop.attempts import Backprop, attempt
+from xorlesson.checking.backprop.cases import Case, Family
 from xorlesson.checking.backprop.check import check_families
-from xorlesson.checking.backprop.families import Case, Family
 from xorlesson.checking.report import Report, listed
 from xorlesson.cost import watching
 from xorlesson.exercises.outcome import Unusable, right, wrong

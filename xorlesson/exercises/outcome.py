@@ -3,8 +3,8 @@
 import re
 from textwrap import indent
 
+from xorlesson.checking.readings import Reading
 from xorlesson.checking.report import Report
-from xorlesson.readings import Reading
 
 Outcome = Report  # an author's check.py may give its result this name
 

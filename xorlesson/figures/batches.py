@@ -1,10 +1,10 @@
 """The loss after each epoch, with all of the rows in a step and with a batch of them."""
 
 from xorlesson import deep
+from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.digit_runs import BATCH, EPOCHS, unit_normal_start
 from xorlesson.figures.drawing.figure import Figure
-from xorlesson.handwriting import digits
 
 
 def figure() -> Figure:

@@ -1,8 +1,8 @@
 """The first few images of each digit."""
 
+from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.digit_runs import SIDE, image
 from xorlesson.figures.drawing.figure import Figure, svg, text
-from xorlesson.handwriting import digits
 
 _EACH, _GAP = 4, 34
 

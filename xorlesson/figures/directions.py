@@ -1,7 +1,7 @@
 """What one sweep reaches: forwards from a parameter, and backwards from the loss."""
 
+from xorlesson.figures.drawing.boxes_and_arrows import arrow, box
 from xorlesson.figures.drawing.figure import Figure, svg, text
-from xorlesson.figures.drawing.graph import arrow, box
 
 _PARAMETERS = 4
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from xorlesson.figures.drawing.diagram import Diagram, output_names
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider, svg, text
-from xorlesson.figures.drawing.named import ROW, described, entries, forward_frame, lit, slopes
+from xorlesson.figures.drawing.named_values import ROW, described, forward_frame, lit, slopes
+from xorlesson.figures.drawing.network_diagram import Diagram, output_names
 from xorlesson.figures.drawing.numbers import each_shown, factor, listed, shown
+from xorlesson.maths.arrays import entries
 from xorlesson.maths.containers import Dataset, Network
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.network import forward, sigmoid

@@ -1,6 +1,7 @@
 // Train from the reader's own settings, in the worker.
 
-import { button, find, slideThrough } from "./drawing/frames.js";
+import { button, find, show, slideThrough } from "./drawing/frames.js";
+import { liveRun } from "./drawing/live.js";
 
 /**
  * @param {Element} figure
@@ -14,9 +15,7 @@ export function mount(figure, _data, page) {
   const code = find(figure, "textarea", HTMLTextAreaElement);
   const slider = find(figure, '[type="range"]', HTMLInputElement);
   const [stop, copy] = [button(figure, "stop"), button(figure, "copy")];
-  const status = find(figure, '[role="status"]', HTMLElement);
-  const say = (/** @type {string} */ words) => status.replaceChildren(words);
-  let run = new AbortController();
+  const run = liveRun(figure, page);
 
   function chooseStart() {
     nine.hidden = nine.disabled = start.value !== "numbers";
@@ -31,41 +30,30 @@ export function mount(figure, _data, page) {
     return { learning_rate, steps, ...(nine.disabled ? { seed } : { numbers }) };
   }
 
-  /** Nothing of the last run may stay, in case the next one fails or is stopped. */
-  function clearRun() {
-    for (const part of figure.querySelectorAll("[data-key]")) part.replaceChildren();
-    code.hidden = copy.disabled = slider.disabled = true;
+  /** @param {{frames: import("./drawing/frames.js").Frame[], python: string}} result */
+  function onResult({ frames, python }) {
+    slider.value = slider.max = String(frames.length - 1);
+    slideThrough(figure, frames);
+    code.value = python;
+    copy.disabled = slider.disabled = false;
   }
 
-  async function train() {
-    run = new AbortController();
-    stop.disabled = false;
-    clearRun();
-    say("Training…");
-    try {
-      const options = { onProgress: say, signal: run.signal };
-      const result = await page.compute(settings(), options);
-      slider.value = slider.max = String(result.frames.length - 1);
-      slideThrough(figure, result.frames, (frame) => frame.status);
-      code.value = result.python;
-      copy.disabled = slider.disabled = false;
-    } catch (error) {
-      say(run.signal.aborted ? "Stopped." : /** @type {Error} */ (error).message);
-      if (error instanceof page.SiteUpdated) status.append(" ", page.reloadButton());
-    }
-    if (document.activeElement === stop) button(figure, "train").focus();
-    stop.disabled = true;
+  function train() {
+    // Nothing of the last run may stay, in case this one fails or is stopped.
+    for (const part of figure.querySelectorAll("[data-key]")) part.replaceChildren();
+    code.hidden = copy.disabled = slider.disabled = true;
+    run({ status: "Training…" }, settings(), { onResult });
   }
 
   async function copyCode() {
     code.hidden = false;
     try {
       await navigator.clipboard.writeText(code.value);
-      say("Copied.");
+      show(figure, { status: "Copied." });
     } catch {
       // A site served over plain HTTP may not use the clipboard.
       code.select();
-      say("The code is selected below, ready to copy.");
+      show(figure, { status: "The code is selected below, ready to copy." });
     }
   }
 
@@ -75,8 +63,7 @@ export function mount(figure, _data, page) {
     event.preventDefault();
     if (stop.disabled) train();
   });
-  stop.addEventListener("click", () => run.abort());
   copy.addEventListener("click", copyCode);
-  stop.disabled = copy.disabled = slider.disabled = true;
+  copy.disabled = slider.disabled = true;
   chooseStart();
 }

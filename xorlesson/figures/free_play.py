@@ -6,7 +6,7 @@ import numpy as np
 
 from xorlesson.api import random_network
 from xorlesson.figures.drawing.figure import Figure, button
-from xorlesson.figures.drawing.named import parameters
+from xorlesson.figures.drawing.named_values import parameters
 from xorlesson.figures.drawing.training_run import RATE, STEPS, run_frames, run_panel, snapshots
 from xorlesson.maths.containers import Network
 from xorlesson.maths.examples import starting_network

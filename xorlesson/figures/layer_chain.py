@@ -1,8 +1,8 @@
 """A deep network as a list: what each layer takes and gives, and the way back."""
 
 from xorlesson import deep
+from xorlesson.figures.drawing.boxes_and_arrows import arrow, box
 from xorlesson.figures.drawing.figure import Figure, svg, text
-from xorlesson.figures.drawing.graph import arrow, box
 from xorlesson.maths.examples import XOR
 
 _GAP = 84  # from one layer to the next

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.figures.drawing.hops import PATH, noted_hops
-from xorlesson.figures.drawing.named import slopes
+from xorlesson.figures.drawing.named_values import slopes
 from xorlesson.figures.drawing.numbers import shown
 from xorlesson.maths.examples import starting_network
 

@@ -1,8 +1,8 @@
 """The starting network, on the row that the lessons follow."""
 
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure
-from xorlesson.figures.drawing.named import described, forward_frame
+from xorlesson.figures.drawing.named_values import described, forward_frame
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.maths.examples import starting_network
 
 

@@ -3,9 +3,8 @@
 import math
 
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider
-from xorlesson.figures.drawing.named import (
+from xorlesson.figures.drawing.named_values import (
     described,
     forward_frame,
     lit_paths,
@@ -14,6 +13,7 @@ from xorlesson.figures.drawing.named import (
     slopes,
     stops,
 )
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import shown
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.paths import PARAMETERS, path

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure, text
-from xorlesson.figures.drawing.named import forward_frame, lit
+from xorlesson.figures.drawing.named_values import forward_frame, lit
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.paths import PARAMETERS, path
 

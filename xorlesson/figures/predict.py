@@ -1,9 +1,8 @@
 """Predict: should this number go up, go down, or does it make no difference?"""
 
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
-from xorlesson.figures.drawing.named import (
+from xorlesson.figures.drawing.named_values import (
     ROW,
     ROW_NAME,
     described,
@@ -13,6 +12,7 @@ from xorlesson.figures.drawing.named import (
     slopes,
     stops,
 )
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import shown
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.paths import PARAMETERS

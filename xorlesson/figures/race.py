@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.digit_runs import BATCH, RATE, score, start
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
-from xorlesson.handwriting import digits
 from xorlesson.maths.arrays import Array
 from xorlesson.maths.containers import Dataset
 from xorlesson.maths.deep import Gradient, Slopes, batches, deep_backprop, loss

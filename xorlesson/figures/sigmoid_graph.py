@@ -5,7 +5,7 @@ import numpy as np
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.direction_words import checked
 from xorlesson.figures.drawing.figure import Figure
-from xorlesson.figures.drawing.named import ROW_NAME, stops
+from xorlesson.figures.drawing.named_values import ROW_NAME, stops
 from xorlesson.figures.drawing.numbers import shown
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.network import sigmoid

@@ -3,10 +3,10 @@
 import numpy as np
 
 from xorlesson import deep
+from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.digit_runs import WIDTHS, unit_normal_start
 from xorlesson.figures.drawing.figure import Figure
-from xorlesson.handwriting import digits
 
 
 def figure() -> Figure:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from xorlesson.cost import count_passes
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
-from xorlesson.figures.drawing.named import ROW, ROW_NAME, lit_paths, slopes
+from xorlesson.figures.drawing.named_values import ROW, ROW_NAME, lit_paths, slopes
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import shown
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.numerical import numerical_gradient

@@ -1,11 +1,1 @@
-// Move through the sweep, one hop at a time.
-
-import { slideThrough } from "./drawing/frames.js";
-
-/**
- * @param {Element} figure
- * @param {import("./drawing/frames.js").Frame[]} frames
- */
-export function mount(figure, frames) {
-  slideThrough(figure, frames, ({ status }) => status);
-}
+export { mount } from "./drawing/slider.js";

@@ -1,7 +1,7 @@
 """The sweep back through a small formula with a fork, one hop at a time."""
 
+from xorlesson.figures.drawing.boxes_and_arrows import Point, arrow, box
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider, svg, text
-from xorlesson.figures.drawing.graph import Point, arrow, box
 from xorlesson.maths.autograd import Value, history, square
 
 Hop = tuple[Value, Value]  # a value, and one of its sources

@@ -19,7 +19,7 @@ export function mount(figure, blank, page) {
 
   function trainWithTheirs() {
     const written = EXERCISES.find(([name]) => page.answerTo(name) !== undefined);
-    if (written) train({ ...blank, whose: written[1] }, {}, page.answerTo(written[0]));
+    if (written) train({ ...blank, whose: written[1] }, {}, { source: page.answerTo(written[0]) });
     else if (button(figure, "stop").disabled) {
       const status = "Write one in the exercise above, or train with ours.";
       show(figure, { ...blank, whose: "This browser holds no deep_backprop of yours.", status });

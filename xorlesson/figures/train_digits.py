@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from xorlesson import deep
+from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.chart import Axis, Chart
 from xorlesson.figures.drawing.digit_runs import BATCH, EPOCHS, RATE, image, readings, start
 from xorlesson.figures.drawing.figure import NEEDS_PYTHON, Figure, Frame, button, panel, svg, text
-from xorlesson.handwriting import digits
 from xorlesson.maths.containers import Dataset
 from xorlesson.maths.deep import Gradient
 from xorlesson.parameters import read_gradient

@@ -8,7 +8,7 @@ import { find, slideThrough } from "./drawing/frames.js";
  */
 export function mount(figure, frames) {
   const activation = find(figure, "select", HTMLSelectElement);
-  const draw = () => slideThrough(figure, frames[activation.value], ({ status }) => status);
+  const draw = () => slideThrough(figure, frames[activation.value]);
   activation.addEventListener("change", draw);
   draw();
 }

@@ -1,6 +1,7 @@
 """Turn what a caller offers into float64 arrays, or say what is wrong with it."""
 
 import math
+from collections.abc import Mapping
 from numbers import Real
 from typing import TypeAlias
 
@@ -31,6 +32,15 @@ def as_floats(name: str, values: ArrayLike) -> Array:
 def entry_name(name: str, index: tuple[int, ...]) -> str:
     """One entry as the lessons write it, such as W1[0][1]."""
     return name + "".join(f"[{i}]" for i in index)
+
+
+def entries(arrays: Mapping[str, Array]) -> dict[str, float]:
+    """Every number of these arrays, under its own name."""
+    return {
+        entry_name(name, index): float(value)
+        for name, array in arrays.items()
+        for index, value in np.ndenumerate(array)
+    }
 
 
 def require_finite(name: str, array: Array) -> None:

@@ -1,6 +1,7 @@
-"""The scripts and styles that the build adds to the site."""
+"""The scripts, styles and licence notices that the build adds to the site."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,11 +9,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from xorlesson.site.cache import PACKAGE, digest
-from xorlesson.site.notices import notices
 from xorlesson.site.runtime import BROWSER_CHECK, Runtime
-
-# Their files keep their paths within the package, so that scripts import each other as written.
-_FOLDERS = [PACKAGE / "site" / "web", PACKAGE / "site" / "mkdocs", PACKAGE / "figures"]
 
 
 @dataclass(frozen=True)
@@ -22,8 +19,11 @@ class Assets:
     stylesheet: str
 
     @classmethod
-    def gather(cls, runtime: Runtime | None) -> "Assets":
-        scripts, styles = _files("*.js"), _files("*.css")
+    def gather(cls, runtime: Runtime | None, theme: Path, licences: Mapping[str, str]) -> "Assets":
+        """`theme` is the folder of the theme's own scripts and styles, and `licences` are its."""
+        # Files keep their paths within the package, so that scripts import each other as written.
+        sources = [PACKAGE / "site" / "web", theme, PACKAGE / "figures"]
+        scripts, styles = _files(sources, "*.js"), _files(sources, "*.css")
         # Named after its content, so that no browser mixes old scripts with new pages.
         folder = f"assets/lesson-{digest(*scripts, *styles)}"
         files: dict[str, Path | str] = {
@@ -32,17 +32,25 @@ class Assets:
                 f"{folder}/{path.relative_to(PACKAGE).as_posix()}": jsmin(path.read_text("utf-8"))
                 for path in scripts
             },
-            "licences.txt": notices(runtime.licences if runtime else {}),
+            "licences.txt": notices({**licences, **(runtime.licences if runtime else {})}),
             **(runtime.files if runtime else {}),
         }
         return cls(files, f"{folder}/site/web/main.js", f"{folder}/style.css")
 
 
-def _files(pattern: str) -> list[Path]:
+def notices(licences: Mapping[str, str]) -> str:
+    """The credit for the digits, then each of these under its title."""
+    digits = (PACKAGE / "digits_data" / "NOTICE.txt").read_text("utf-8")
+    texts = {"The images of digits": digits, **licences}
+    sections = [f"{name}\n{'=' * len(name)}\n\n{text.strip()}" for name, text in texts.items()]
+    return "\n\n\n".join(["This site includes this third-party code and data.", *sections]) + "\n"
+
+
+def _files(folders: list[Path], pattern: str) -> list[Path]:
     """Deeper files come first, so that a figure's own styles overrule the shared ones."""
     return [
         path
-        for folder in _FOLDERS
+        for folder in folders
         for path in sorted(folder.rglob(pattern), key=lambda path: (-len(path.parts), path))
     ]
 

@@ -23,7 +23,7 @@ def draw(name: str) -> str:
 
 def _html(name: str, figure: Figure, script: str) -> str:
     classes = ("wide" if figure.title else "still") + f" {NEEDS_PYTHON}" * figure.needs_python
-    attributes = f'class="{classes}" data-figure="{name}" data-search-exclude="true"'
+    attributes = f'class="{classes}" data-figure="{name}"'
     title = f'<p class="title">{figure.title}</p>' if figure.title else ""
     body = _showing(figure.body, figure.frame)
     if script:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.checking.backprop.readers import causes, words, written_with
+from tests.checking.backprop.sample_backprops import causes, words, written_with
 from xorlesson import XOR, backprop, check_backprop, numerical_gradient, starting_network
 from xorlesson.checking import readings
 

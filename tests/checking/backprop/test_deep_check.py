@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.checking.backprop.readers import causes, words
+from tests.checking.backprop.sample_backprops import causes, words
 from xorlesson import deep
 from xorlesson.checking import check_deep_backprop
 from xorlesson.runner import executor

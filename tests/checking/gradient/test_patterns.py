@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from tests.checking.backprop.readers import words
+from tests.checking.backprop.sample_backprops import words
 from tests.checking.gradient import zoo
 from xorlesson import check_gradient
 from xorlesson.checking.gradient.describe import patterns

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.checking.backprop.readers import words
+from tests.checking.backprop.sample_backprops import words
 from tests.checking.gradient import zoo
 from xorlesson import check_gradient
 

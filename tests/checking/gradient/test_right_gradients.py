@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tests.checking.backprop.readers import words
+from tests.checking.backprop.sample_backprops import words
 from tests.checking.gradient import zoo
 from xorlesson import (
     XOR,

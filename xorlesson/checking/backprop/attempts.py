@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xorlesson.checking.backprop.families import Case
+from xorlesson.checking.backprop.cases import Case
 from xorlesson.maths.containers import Dataset, Network, NetworkError
 from xorlesson.parameters import Groups, aligned
 from xorlesson.runner.executor import describe_error

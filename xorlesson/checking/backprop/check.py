@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xorlesson import readings
+from xorlesson.checking import readings
 from xorlesson.checking.backprop.attempts import Attempt, Backprop, attempt, describe
+from xorlesson.checking.backprop.cases import ANY_DEPTH, ONE_HIDDEN_LAYER, SOFTMAX, Family
 from xorlesson.checking.backprop.diagnosis import Cause, broadcast_targets, diagnose
-from xorlesson.checking.backprop.families import ANY_DEPTH, ONE_HIDDEN_LAYER, SOFTMAX, Family
 from xorlesson.checking.backprop.faults import BROADCAST
 from xorlesson.checking.gradient.describe import findings
 from xorlesson.checking.gradient.describe.findings import Finding

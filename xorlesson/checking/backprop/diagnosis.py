@@ -13,7 +13,7 @@ import numpy as np
 
 from xorlesson.checking.backprop import model
 from xorlesson.checking.backprop.attempts import Attempt, readers_frames
-from xorlesson.checking.backprop.families import Family
+from xorlesson.checking.backprop.cases import Family
 from xorlesson.checking.backprop.faults import REVERSED, faults_of
 from xorlesson.checking.backprop.model import GROUP_STEPS, Fault, Step, Values
 from xorlesson.checking.gradient.compare.tolerances import CLOSE, norm

@@ -10,13 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from xorlesson import readings
-from xorlesson.checking.backprop.families import Family
+from xorlesson.checking import readings
+from xorlesson.checking.backprop.cases import Family
 from xorlesson.checking.backprop.model import GROUP_STEPS, LOCAL_SLOPES, Fault, Step, Values
-from xorlesson.checking.report import Note
-from xorlesson.maths.deep import ACTIVATIONS
-from xorlesson.maths.network import sigmoid
-from xorlesson.readings import (
+from xorlesson.checking.readings import (
     ALL_NINE_SLOPES,
     FIVE_LOCAL_SLOPES,
     MANY_ROWS,
@@ -25,6 +22,9 @@ from xorlesson.readings import (
     THE_FORK,
     Reading,
 )
+from xorlesson.checking.report import Note
+from xorlesson.maths.deep import ACTIVATIONS
+from xorlesson.maths.network import sigmoid
 
 Table = dict[tuple[str, Reading], dict[str, list[Step]]]
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xorlesson.checking.backprop.attempts import Attempt
-from xorlesson.checking.backprop.families import Family
+from xorlesson.checking.backprop.cases import Family
 from xorlesson.checking.report import Note
 from xorlesson.maths import deep
 

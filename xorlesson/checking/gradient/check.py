@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from xorlesson import readings
+from xorlesson.checking import readings
 from xorlesson.checking.gradient.compare.tolerances import ROUGH
 from xorlesson.checking.gradient.describe import findings, notes
 from xorlesson.checking.gradient.describe.advice import advice
 from xorlesson.checking.gradient.describe.findings import Finding
 from xorlesson.checking.gradient.describe.first_steps import first_steps
 from xorlesson.checking.gradient.measure.differences import Differences
+from xorlesson.checking.gradient.measure.group_states import Outcome, State, decide
 from xorlesson.checking.gradient.measure.noise import fits_float32
 from xorlesson.checking.gradient.measure.order import layer_order
-from xorlesson.checking.gradient.measure.outcomes import Outcome, State, decide
 from xorlesson.checking.gradient.measure.point import Point
 from xorlesson.checking.gradient.measure.problem import Function, Problem, copied
 from xorlesson.checking.report import Note, Report, assembled, listed

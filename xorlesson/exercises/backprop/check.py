@@ -1,5 +1,5 @@
 from xorlesson.checking import Report
-from xorlesson.checking.backprop.families import ONE_HIDDEN_LAYER
+from xorlesson.checking.backprop.cases import ONE_HIDDEN_LAYER
 from xorlesson.exercises.answers import answering, judge_backprop
 
 

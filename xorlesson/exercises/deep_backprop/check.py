@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from xorlesson.checking import Report, check_deep_backprop
-from xorlesson.checking.backprop.families import ANY_DEPTH, SOFTMAX
+from xorlesson.checking.backprop.cases import ANY_DEPTH, SOFTMAX
 from xorlesson.exercises.answers import answering, judge_backprop
 
 _PRAISE = "Your slopes match the measured ones, at every depth and with every activation tried."

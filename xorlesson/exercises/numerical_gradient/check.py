@@ -7,7 +7,7 @@ import numpy as np
 
 from xorlesson.checking import Report, readings
 from xorlesson.checking.backprop.attempts import describe
-from xorlesson.checking.backprop.families import ONE_HIDDEN_LAYER, Case
+from xorlesson.checking.backprop.cases import ONE_HIDDEN_LAYER, Case
 from xorlesson.exercises.answers import answering, is_borrowed, quiet_slopes
 from xorlesson.exercises.numerical_gradient.mistakes import find_mistake, watched_attempt
 from xorlesson.exercises.outcome import right, wrong

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from xorlesson.checking.backprop.attempts import Attempt, Backprop, attempt
-from xorlesson.checking.backprop.families import Case, measured_slopes
+from xorlesson.checking.backprop.cases import Case, measured_slopes
 from xorlesson.checking.report import listed
 from xorlesson.cost import watching
-from xorlesson.maths.arrays import Array, entry_name
+from xorlesson.maths.arrays import Array, entries
 from xorlesson.maths.network import forward
 from xorlesson.parameters import Groups
 
@@ -55,16 +55,8 @@ def find_mistake(tried: Attempt, passes: list[Nudge]) -> str:
     )
 
 
-def _entries(groups: Groups) -> dict[str, float]:
-    return {
-        entry_name(name, index): value
-        for name, group in groups.items()
-        for index, value in np.ndenumerate(group)
-    }
-
-
 def _differences(groups: Groups, expected: Groups, tolerance: float) -> dict[str, float]:
-    gaps = _entries({name: groups[name] - group for name, group in expected.items()})
+    gaps = entries({name: groups[name] - group for name, group in expected.items()})
     return {entry: gap for entry, gap in gaps.items() if not abs(gap) <= tolerance}
 
 
@@ -93,7 +85,7 @@ def _nudged_together(nudges: list[Nudge]) -> str:
 
 def _unfilled(tried: Attempt, passes: list[Nudge], nudges: list[Nudge]) -> str:
     """Slopes that are still 0, or still the parameters of the copy that they were to fill."""
-    given, start = _entries(tried.given), _entries(tried.case.groups)
+    given, start = entries(tried.given), entries(tried.case.groups)
     empty = [entry for entry, slope in given.items() if slope in (0, start[entry])]
     if not empty:
         return ""
@@ -103,7 +95,7 @@ def _unfilled(tried: Attempt, passes: list[Nudge], nudges: list[Nudge]) -> str:
             "Do your up and down networks share one array, or do you nudge one network and "
             "measure another? `up = net` makes no copy."
         )
-    groups = [n for n, g in tried.given.items() if _entries({n: g}).keys() <= {*empty}]
+    groups = [n for n, g in tried.given.items() if entries({n: g}).keys() <= {*empty}]
     state = "0" if given[empty[0]] == 0 else "the parameter's own value"
     what = f"every slope of {listed(groups)}" if groups else f"the slope of {empty[0]}"
     if all(any(entry in nudge for nudge in nudges) for entry in empty):
@@ -160,5 +152,5 @@ def _pattern(tried: Attempt, nudges: list[Nudge]) -> str:
 
 
 def _first_difference(tried: Attempt, entry: str) -> str:
-    given, true = _entries(tried.given)[entry], _entries(tried.case.measured)[entry]
+    given, true = entries(tried.given)[entry], entries(tried.case.measured)[entry]
     return f"you give {given:.9g} as the slope of {entry}; expected {true:.9g}."

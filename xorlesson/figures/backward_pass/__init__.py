@@ -4,10 +4,11 @@ import numpy as np
 
 from xorlesson.figures.backward_pass.rounds import Round, fair_round
 from xorlesson.figures.backward_pass.rules import Formula, Rule, factors, slope
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure, Frame, button, text
-from xorlesson.figures.drawing.named import described, entries
+from xorlesson.figures.drawing.named_values import described
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import factor, shown
+from xorlesson.maths.arrays import entries
 
 # Inputs, hidden units and outputs. The first fork comes early, while there is still much help.
 _SHAPES = [(1, 1, 1), (1, 1, 2), (2, 1, 1), (2, 2, 1), (2, 1, 2), (1, 2, 1)]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from xorlesson.figures.backward_pass.rules import Formula, Rule, factors, rules, slope
-from xorlesson.figures.drawing.diagram import output_names
-from xorlesson.figures.drawing.named import entries, parameters, slopes, stops
+from xorlesson.figures.drawing.named_values import parameters, slopes, stops
+from xorlesson.figures.drawing.network_diagram import output_names
+from xorlesson.maths.arrays import entries
 from xorlesson.maths.containers import Dataset, Network
 
 _INPUTS = [-2, -1, 0, 0.5, 1, 2, 3]
@@ -103,7 +104,7 @@ def fair_round(random: np.random.Generator, inputs: int, hidden: int, outputs: i
 
 
 def _is_instructive(net: Network, row: Dataset) -> bool:
-    """Something comes in, no slope is tiny, and the paths of a fork pull opposite ways."""
+    """Some input is not zero, no slope is tiny, and the paths of a fork pull opposite ways."""
     at = slopes(net, row)
     paths = [at[f"z2[{k}]"] * weight for k, weight in enumerate(net.W2[:, 0])]
     smallest = min(abs(value) for value in at.values() if value)

@@ -7,7 +7,7 @@ name, as the reader sees it.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from xorlesson.figures.drawing.diagram import output_names
+from xorlesson.figures.drawing.network_diagram import output_names
 
 Formula: TypeAlias = list[list[str]]
 

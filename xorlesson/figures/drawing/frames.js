@@ -47,9 +47,9 @@ export function show(figure, { lit, ...frame }) {
  * Have the figure's slider choose among these frames, and show the one that it is on.
  * @param {Element} figure
  * @param {Frame[]} frames
- * @param {(frame: Frame) => string} describe The slider's value in words, for a screen reader.
+ * @param {(frame: Frame) => string} [describe] The slider's value in words, for a screen reader.
  */
-export function slideThrough(figure, frames, describe) {
+export function slideThrough(figure, frames, describe = ({ status }) => status) {
   const slider = find(figure, '[type="range"]', HTMLInputElement);
   function draw() {
     const frame = frames[slider.valueAsNumber];

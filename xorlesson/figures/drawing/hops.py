@@ -1,8 +1,8 @@
 """The path that the lessons follow, with a note beside each of its hops."""
 
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Figure, text
-from xorlesson.figures.drawing.named import forward_frame, lit
+from xorlesson.figures.drawing.named_values import forward_frame, lit
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.paths import path
 

@@ -19,19 +19,19 @@ export function liveRun(figure, page) {
   /**
    * @param {import("./frames.js").Frame} blank Shown first, so that nothing of the last run stays.
    * @param {object} args
-   * @param {string} [source] The reader's code.
+   * @param {{source?: string, onResult?: (result: any) => void}} options `source` is the reader's.
    */
-  return async (blank, args, source) => {
+  return async (blank, args, { source, onResult = draw } = {}) => {
     if (!stop.disabled) return;
     run = new AbortController();
     stop.disabled = false;
     draw(blank);
     try {
       const options = { onProgress: say, onReport: draw, signal: run.signal, source };
-      draw(await page.compute(args, options));
+      onResult(await page.compute(args, options));
     } catch (error) {
-      say(run.signal.aborted ? "Stopped." : /** @type {Error} */ (error).message);
-      if (error instanceof page.SiteUpdated) status.append(" ", page.reloadButton());
+      const words = run.signal.aborted ? "Stopped." : /** @type {Error} */ (error).message;
+      status.replaceChildren(words, " ", page.remedy(error));
     }
     if (document.activeElement === stop) find(figure, "button", HTMLButtonElement).focus();
     stop.disabled = true;

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from xorlesson.api import train
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.diagram import Diagram
 from xorlesson.figures.drawing.figure import Frame, panel, slider
 from xorlesson.figures.drawing.input_map import input_map
-from xorlesson.figures.drawing.named import parameters
+from xorlesson.figures.drawing.named_values import parameters
+from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import scientific, shown
 from xorlesson.maths.containers import Network
 from xorlesson.maths.examples import XOR

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -19,17 +20,19 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from xorlesson.site import assets, figures, links, progress, taps
+from xorlesson.site import assets, figures, progress, tap_forms
 from xorlesson.site.cache import PACKAGE, cached_folder, package_digest
-from xorlesson.site.mkdocs import search
-from xorlesson.site.notebook.download import downloadable
-from xorlesson.site.notebook.page import lean
+from xorlesson.site.mkdocs import licences, links, search
+from xorlesson.site.mkdocs.notebook_page import lean
+from xorlesson.site.notebook_download import downloadable
 from xorlesson.site.pages import rendering
+from xorlesson.site.pages.parser import has_run, read_page
 from xorlesson.site.pages.parts import PageError
-from xorlesson.site.pages.reading import has_run, read_page
-from xorlesson.site.runtime import build_runtime
+from xorlesson.site.runtime import Runtime, build_runtime
+from xorlesson.site.runtime.tools import ToolError
 
 log = logging.getLogger("mkdocs.plugins.xorlesson")
+_HERE = Path(__file__).parent
 # Material's search in other languages, and its source maps.
 _UNUSED = re.compile(r"assets/javascripts/lunr/.*|assets/.*\.min\.(js|css)\.map")
 _SETTINGS = {
@@ -47,9 +50,9 @@ class Settings(base.Config):
 
 class LessonPlugin(BasePlugin[Settings]):
     def on_config(self, config: MkDocsConfig) -> None:
-        self._runtime = build_runtime()
-        self._assets = assets.Assets.gather(self._runtime)
-        config.theme.dirs.insert(0, str(Path(__file__).with_name("theme")))
+        self._runtime = runtime_if_possible()
+        self._assets = assets.Assets.gather(self._runtime, _HERE, licences.collect())
+        config.theme.dirs.insert(0, str(_HERE / "theme"))
         config.extra_css.append(self._assets.stylesheet)
         config.extra["lesson_script"] = self._assets.script
         config.extra["theme_script"] = urljoin(self._assets.script, "../mkdocs/material.js")
@@ -57,7 +60,7 @@ class LessonPlugin(BasePlugin[Settings]):
         notebooks = cached_folder("notebooks", package_digest(), lambda folder: None)
         config.plugins["mkdocs-jupyter"].config["cache_dir"] = str(notebooks)
         # Has the notebook's kernel encrypt its connection.
-        os.environ.setdefault("JUPYTER_CONFIG_PATH", str(Path(__file__).with_name("jupyter")))
+        os.environ.setdefault("JUPYTER_CONFIG_PATH", str(_HERE / "jupyter"))
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         for file in list(files):
@@ -92,12 +95,11 @@ class LessonPlugin(BasePlugin[Settings]):
             page.present_anchor_ids = links.anchors(html)
         if page.url in self._lessons:
             self._lessons[page.url] = html
-        html = rendering.with_figures(html, figures.draw)
-        html = rendering.with_formulas_laid_out(rendering.with_code_tidied(taps.with_taps(html)))
+        html = tap_forms.with_taps(rendering.with_figures(html, figures.draw))
+        html = rendering.with_formulas_laid_out(rendering.with_code_tidied(html))
         if self._runtime and has_run(page.file.src_uri):
             html += assets.runtime_element(self._runtime)
-        # Every page loads the search index, so code stays out of it.
-        html = html.replace("<pre>", '<pre data-search-exclude="true">')
+        html = search.with_exclusions(html)
         replacements = {
             file.url: address
             for file in files.documentation_pages()
@@ -148,6 +150,18 @@ class LessonPlugin(BasePlugin[Settings]):
         sys.dont_write_bytecode = True  # or each import would set off another rebuild
         server.builder = rebuild
         server.watch(str(PACKAGE))
+
+
+def runtime_if_possible() -> Runtime | None:
+    """The lessons can be read without Run, so its absence is only logged."""
+    if not shutil.which("npm"):
+        log.info("Building without Run: to add it, install Node.js 20 or later, with npm.")
+        return None
+    try:
+        return build_runtime()
+    except ToolError as error:
+        log.warning("Building without Run: %s", error)
+        return None
 
 
 def _is_notebook(file: File) -> bool:

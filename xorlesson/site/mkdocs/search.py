@@ -1,10 +1,11 @@
-"""Have search put first the section that teaches a term.
+"""Choose what search indexes, and have it put first the section that teaches a term.
 
 A lesson sets a term in bold where it teaches it. Material ranks a section's tags above all else,
 so each term becomes a tag of the first section that has it in bold, unless it is a lesson's title.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,6 +14,12 @@ from bs4 import BeautifulSoup
 _LESSON_BOOST = 3  # so that, all else equal, a lesson comes before a reference page
 _BOLD = "strong:not(.question *, :has(code))"  # in an answer, bold is emphasis
 _LONGEST_TERM = 3  # words; more is emphasis
+# Every page loads the index, so code and figures stay out. So does all that gives an answer away.
+_UNINDEXED = re.compile(r'<(pre|figure|form)\b|<details(?= class="(hint|solution|in-code)")')
+
+
+def with_exclusions(html: str) -> str:
+    return _UNINDEXED.sub(r'\g<0> data-search-exclude="true"', html)
 
 
 def put_lessons_first(index_file: Path, lessons: Mapping[str, str]) -> None:

@@ -1,1 +1,1 @@
-"""Read a Markdown page once, for both the site and the doc tests. Nothing here knows MkDocs."""
+"""Read a Markdown page once, for both the site and the doc tests."""

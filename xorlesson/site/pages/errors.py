@@ -26,7 +26,7 @@ def explain(error: BaseException, example: Example | None = None, page: str = "t
 
 def origin(example: Example, line: int, page: str) -> str:
     """Where a line of an example's code was written: on the page, or in the package."""
-    if example.fence.line != example.line:  # an exercise's, whose own test gives the file
+    if example.fence.line != example.line:  # it is an exercise's code, and not on the page
         return f"{example.id}, line {line}"
     places = []
     for number, written in enumerate(example.fence.code.split("\n"), start=example.line + 1):

@@ -44,6 +44,5 @@ def _output(exercise: Exercise) -> str:
 
 
 def _folded(kind: str, title: str, *blocks: str) -> str:
-    # Kept out of the search index, where a result would give the answer away.
-    opening = f'<details class="{kind}" data-search-exclude="true" markdown="1">'
+    opening = f'<details class="{kind}" markdown="1">'
     return "\n\n".join([f"{opening}\n<summary>{title}</summary>", *blocks, "</details>"])

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from xorlesson.site.proof.statements import statements_in
+from xorlesson.site.proof.numbers_and_directions import statements_in
 
 _PHRASE = re.compile(r"[A-Za-z]{3},? | [a-z]{3}")
 

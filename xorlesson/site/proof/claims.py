@@ -15,7 +15,7 @@ from xorlesson.runner.executor import Namespace
 from xorlesson.site.pages.errors import explain
 from xorlesson.site.pages.parts import CLAIM
 from xorlesson.site.proof import formulas
-from xorlesson.site.proof.statements import Statement, statements_in, states_numbers
+from xorlesson.site.proof.numbers_and_directions import Statement, statements_in, states_numbers
 
 _OPENING = re.compile(r"<!-- *(=|assert\b)|(?<=\S)<!-- *$", re.MULTILINE)
 

@@ -13,11 +13,11 @@ import xorlesson
 from xorlesson.exercises.catalogue import FOLDER, line_of
 from xorlesson.runner import executor
 from xorlesson.runner.executor import Namespace
-from xorlesson.runner.limits import obstacles
 from xorlesson.runner.replay import printed_by
+from xorlesson.runner.unavailable import obstacles
 from xorlesson.site.pages.errors import explain, origin
+from xorlesson.site.pages.parser import has_run
 from xorlesson.site.pages.parts import Example, Prose, Setup
-from xorlesson.site.pages.reading import has_run
 from xorlesson.site.proof import claims
 
 Paragraph: TypeAlias = list[Prose]

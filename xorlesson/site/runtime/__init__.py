@@ -1,16 +1,11 @@
 """Build what Run downloads: Python, numpy, the editor and this package."""
 
 import json
-import logging
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from xorlesson.site.runtime import licences, own_package, scripts, third_party
-from xorlesson.site.runtime.tools import ToolError
-
-log = logging.getLogger("mkdocs.plugins.xorlesson")
+from xorlesson.site.runtime import licences, package_parts, pyodide_parts, scripts
 
 ADDRESS = "assets/runtime"
 BROWSER_CHECK = Path(__file__).with_name("browser_check.js").read_text("utf-8")
@@ -25,21 +20,10 @@ class Runtime:
     licences: dict[str, str]
 
 
-def build_runtime() -> Runtime | None:
-    """The runtime, cached where it can be. None if it cannot be had, with the reason logged."""
-    if not shutil.which("npm"):
-        log.info("Building without Run: to add it, install Node.js 20 or later, with npm.")
-        return None
-    try:
-        return _build()
-    except ToolError as error:
-        log.warning("Building without Run: %s", error)
-        return None
-
-
-def _build() -> Runtime:
-    python = third_party.build()
-    package = own_package.build(rest=json.loads((python / "rest.json").read_bytes()))
+def build_runtime() -> Runtime:
+    """Cached where it can be. It needs npm, and raises a ToolError if a download fails."""
+    python = pyodide_parts.build()
+    package = package_parts.build(rest=json.loads((python / "rest.json").read_bytes()))
     bundles = [scripts.build(name) for name in scripts.NAMES]
     paths = sorted(path for folder in (python, package, *bundles) for path in folder.glob("*.bin"))
     bundled = {name for each in bundles for name in (each / "packages.txt").read_text().split()}

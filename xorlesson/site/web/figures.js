@@ -1,25 +1,28 @@
 // Load the script of each figure on the page that has one, and lend it what it may need.
 
-import { compute, reloadButton } from "./run/calls.js";
-import { SiteUpdated } from "./run/download.js";
-import { warmUp } from "./run/python.js";
+import { remedy } from "./run/download.js";
+import { callPython, warmUp } from "./run/python.js";
 import { answerTo, Saved } from "./work/store.js";
 
 /** @typedef {ReturnType<typeof pageFor>} Page */
+/** @import { CallOptions } from "./run/python.js" */
 
 /** @param {string} name */
 const pageFor = (name) => ({
   /**
-   * Call `compute` in the figure's own module, in the page's Python.
+   * Call `compute` in the figure's Python module. `onReport` gets each value that it yields, and
+   * `source` is the reader's code, whose names it then gets as `answer`.
    * @param {object} args
-   * @param {Parameters<typeof compute>[2]} [options]
+   * @param {CallOptions & {onReport: (value: any) => void, source?: string}} options
    */
-  compute: (args, options) => compute(name, args, options),
+  compute(args, { onReport, source, ...options }) {
+    const onOutput = (/** @type {string} */ text) => onReport(JSON.parse(text));
+    return callPython("figure", { name, arguments: args, source }, { ...options, onOutput });
+  },
   warmUp,
   Saved,
   answerTo,
-  SiteUpdated,
-  reloadButton,
+  remedy,
 });
 
 /** @param {Element} article */

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xorlesson import readings
+from xorlesson.checking import readings
 from xorlesson.checking.gradient.compare.tolerances import typical
 from xorlesson.checking.gradient.measure.point import Point, starting_size
 from xorlesson.checking.report import Note, listed

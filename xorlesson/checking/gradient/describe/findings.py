@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xorlesson import readings
+from xorlesson.checking import readings
 from xorlesson.checking.gradient.compare.comparison import Comparison, Direction, Measurement
 from xorlesson.checking.gradient.compare.regions import confinement
 from xorlesson.checking.gradient.compare.tolerances import CLEAR, norm

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from xorlesson import readings
+from xorlesson.checking import readings
 from xorlesson.checking.gradient.describe.patterns import GUARD
-from xorlesson.checking.gradient.measure.outcomes import Outcome, State
+from xorlesson.checking.gradient.measure.group_states import Outcome, State
 from xorlesson.checking.gradient.measure.point import Point
 from xorlesson.checking.report import Note, listed
 

@@ -26,7 +26,7 @@ _OTHER_WHOLE_FACTORS = {
 
 
 class Clue(NamedTuple):
-    """What was `proved`, and a `hint` at the cause. No later layer passes back a `local` fault."""
+    """What was `proved`, and a `hint` at the cause. A `local` fault starts in this very group."""
 
     proved: str = ""
     hint: str = ""
@@ -109,7 +109,7 @@ def _common_factor(wrong: Wrong) -> Clue | None:
         return None
     wholes = [float(np.rint(ratio)), 1 / (float(np.rint(1 / ratio)) or 1)]
     factors = [factor for factor in wholes if 1e-4 < abs(factor) < 1e4]
-    # Any one number is some multiple of any other, so an odd factor needs a second witness.
+    # Any one number is some multiple of any other, so a factor that is not whole needs two.
     for factor in [*factors, ratio] if len(clear) > 1 else factors:
         if comparison.fits(comparison.given / factor):
             return Clue(f"Every slope {_off_by(factor)}.", _cause_of_factor(factor, comparison))

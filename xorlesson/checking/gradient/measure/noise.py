@@ -48,8 +48,8 @@ def scatter(rise: Callable[[float], float], scale: float) -> float:
 def coarse_rounding(rise: Callable[[float], float], given_slope: float, scale: float) -> float:
     """The rounding in a coarse term of the loss that small steps leave unchanged.
 
-    A finer term, such as a float64 penalty added to a float32 loss, keeps the loss smooth. The
-    sign of it is a large step that agrees with the given slope where a small one does not, by
+    A finer term, such as a float64 penalty added to a float32 loss, keeps the loss smooth. It
+    shows as a large step that agrees with the given slope where a small one does not, by
     more than the loss's curve accounts for.
     """
     steps = [FIRST_STEP * scale, *(LARGEST_STEP * scale / part for part in (300, 20, 1, 0.25))]

@@ -40,7 +40,7 @@ class Problem:
                 f"{error} If training led here, it diverged. Check at the starting parameters; "
                 "if they pass, lower the learning rate or scale the inputs down."
             ) from None
-        # A set for each function, as the loss may leave its results in its own.
+        # Separate copies, as a gradient may read arrays that the loss kept from its argument.
         self._for_loss, self._for_gradient = copied(self.start), copied(self.start)
 
     def spare(self, groups: Groups) -> Groups:
@@ -82,7 +82,8 @@ class Problem:
     def _reload(self) -> None:
         """A model that holds its weights can only be reached through the caller's functions."""
         watched: list[weakref.ref[Array]] = []
-        for function in (self._gradient, self._loss):  # the loss last, as a gradient may step
+        # The loss goes last, in case the gradient function also updates the weights.
+        for function in (self._gradient, self._loss):
             groups = copied(self.start)
             watched += map(weakref.ref, groups.values())
             with suppress(Exception):

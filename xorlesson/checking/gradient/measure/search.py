@@ -43,7 +43,7 @@ def _agree(point: Point, names: Sequence[str]) -> bool:
     margin = 4 * point.least_noise / FIRST_STEP
     groups = [point.scales[name] * point.given[name] for name in names]
     numbers = [group.item() for group in groups if group.size == 1]
-    if len(numbers) > _FEW_PARAMETERS:  # many plain numbers are held to the standard of one array
+    if len(numbers) > _FEW_PARAMETERS:  # judge many scalars as if they were one array
         groups = [np.array(numbers), *(group for group in groups if group.size > 1)]
     few = _are_few(point)
     for group in groups:

@@ -1,6 +1,6 @@
 // The runtime's files: where they are, and fetching them with progress.
 
-import { siteRoot } from "../page.js";
+import { button, siteRoot } from "../page.js";
 
 /** A download that brings nothing for this long is given up. */
 const STALL_MS = 20_000;
@@ -26,9 +26,13 @@ export const files = filesOf(document);
 export const tooOld = document.getElementById("xorlesson-too-old")?.textContent;
 export const pythonAvailable = () => "worker" in files && !tooOld;
 
-export class SiteUpdated extends Error {
+class SiteUpdated extends Error {
   message = "This site has been updated. Reload the page to go on.";
 }
+
+/** @param {unknown} error Gives what to put after its message: a Reload button, or nothing. */
+export const remedy = (error) =>
+  error instanceof SiteUpdated ? button("Reload", () => location.reload()) : "";
 
 /**
  * One of the files. Rejects with an Error worded for the reader, or with the signal's reason.

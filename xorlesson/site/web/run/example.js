@@ -1,10 +1,10 @@
 // One example's buttons, and what each does.
 
 import { announce, button, element } from "../page.js";
-import { call, remedy } from "./calls.js";
 import { Code } from "./code.js";
-import { earlierEdits } from "./earlier.js";
-import { stopPython, warmUp } from "./python.js";
+import { remedy } from "./download.js";
+import { earlierEdits } from "./old_edits.js";
+import { callPython, stopPython, warmUp } from "./python.js";
 import { Result } from "./result.js";
 
 /**
@@ -53,7 +53,7 @@ export class Example {
     this.#draw();
   }
 
-  /** The doc tests prove that no later example needs a slow one, but only as the page has it. */
+  /** No later example needs a slow one, so Run skips it, unless the reader has edited it. */
   get isSkipped() {
     return this.block.hasAttribute("data-slow") && !this.code.isEdited;
   }
@@ -98,7 +98,7 @@ export class Example {
     this.code.editor?.markError(null);
     result.clear();
     try {
-      const reply = await call(name, args, {
+      const reply = await callPython(name, args, {
         signal,
         onBlocked: () =>
           result.show("Waiting for other code on this page.", "busy", this.#unblockButton()),

@@ -1,11 +1,10 @@
 // Give a page's examples their buttons, and its exercises their hints and Check.
 
-import { warmUpIfUsed } from "./calls.js";
 import { pythonAvailable } from "./download.js";
-import { orphanedEdits } from "./earlier.js";
+import { orphanedEdits } from "./old_edits.js";
 import { Example } from "./example.js";
 import { mountExercise } from "./exercise.js";
-import { stopPython } from "./python.js";
+import { stopPython, warmUpIfUsed } from "./python.js";
 
 /** @param {HTMLElement} article */
 export function mountRun(article) {

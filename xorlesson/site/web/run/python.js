@@ -1,5 +1,6 @@
 // Call Python: one call at a time, in an interpreter that is replaced whenever a call is stopped.
 
+import { siteRoot } from "../page.js";
 import { pythonAvailable, tooOld } from "./download.js";
 import { Interpreter, until } from "./interpreter.js";
 
@@ -12,6 +13,8 @@ import { Interpreter, until } from "./interpreter.js";
  * @property {AbortSignal} [signal] Aborting it stops the call, even in an endless loop.
  */
 
+const USED_PYTHON = `xorlesson used Python at ${siteRoot.pathname}`;
+
 /** @type {Interpreter | undefined} */
 let interpreter;
 /** @type {Set<AbortController>} The call in progress, then those that wait for it. */
@@ -22,6 +25,20 @@ let lastCall = Promise.resolve();
 /** Start Python now, because the reader is about to want it. */
 export function warmUp() {
   if (pythonAvailable()) currentInterpreter();
+}
+
+/** Start Python if the reader has used it on another page in this tab. */
+export function warmUpIfUsed() {
+  if (inSession((storage) => storage.getItem(USED_PYTHON))) warmUp();
+}
+
+/** @param {(storage: Storage) => unknown} use */
+function inSession(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // with storage blocked, the next lesson waits for a press
+  }
 }
 
 /** Stop the call in progress, whoever made it, so that the next one can start. */
@@ -42,6 +59,7 @@ export async function callPython(name, args, options = {}) {
   const { signal, onBlocked, onProgress } = options;
   signal?.throwIfAborted();
   if (tooOld) throw new Error(tooOld);
+  inSession((storage) => storage.setItem(USED_PYTHON, "yes"));
   if (calls.size && onBlocked) onBlocked();
   else if (calls.size) onProgress?.("Waiting for other code to finish…");
 
@@ -58,7 +76,7 @@ export async function callPython(name, args, options = {}) {
 async function callNow(name, args, options, signal) {
   signal.throwIfAborted();
   const python = currentInterpreter();
-  // A busy worker hears nothing without headers that a plain host does not send: it must go.
+  // Interrupting a worker needs COOP and COEP headers, which a plain host lacks. So terminate it.
   const replace = () => {
     python.end(signal.reason);
     warmUp();

@@ -84,7 +84,7 @@ def decide(point: Point, names: Sequence[str]) -> tuple[dict[str, Outcome], bool
 def _were_stored(point: Point, other: Point, latest: dict[str, Outcome]) -> bool:
     """Whether the slopes seem to come from values stored at `point`, and so hold only there.
 
-    The sign is slopes that stayed the same when they should not, while none changed rightly.
+    True if a group in doubt has the same slopes at both points, and so has every right one.
     """
     same = {name for name in latest if np.array_equal(point.given[name], other.given[name])}
     right = {name for name, outcome in latest.items() if outcome.state is State.RIGHT}

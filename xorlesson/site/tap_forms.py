@@ -27,8 +27,8 @@ def _form(name: str) -> str:
         + f"{markdown(CLAIM.sub('', load(name).explanation))}</div>"
     )
     return (
-        f'<form class="xl-taps" data-taps="{name}" data-code="{escape(taps.code)}" '
-        f'data-search-exclude="true">{markdown(taps.evidence, extensions=["tables"])}'
+        f'<form class="xl-taps" data-taps="{name}" data-code="{escape(taps.code)}">'
+        f"{markdown(taps.evidence, extensions=['tables'])}"
         + (words if has_box else "")
         + "".join(_question(each, number > 0) for number, each in enumerate(taps.questions))
         + f"{ending}</form>"

@@ -1,14 +1,12 @@
 """A network's numbers on one row of data, under the names that the diagram gives them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import pairwise
 
-import numpy as np
-
-from xorlesson.figures.drawing.diagram import output_names
 from xorlesson.figures.drawing.figure import Frame
+from xorlesson.figures.drawing.network_diagram import output_names
 from xorlesson.figures.drawing.numbers import each_shown, listed
-from xorlesson.maths.arrays import entry_name
+from xorlesson.maths.arrays import entries
 from xorlesson.maths.backprop import backprop
 from xorlesson.maths.containers import Dataset, Network
 from xorlesson.maths.examples import starting_network
@@ -17,14 +15,6 @@ from xorlesson.maths.paths import PARAMETERS, path
 
 ROW = Dataset([[1, 0]], [1])  # the row that the lessons follow
 ROW_NAME = f"the row {listed(ROW.x[0])}"
-
-
-def entries(arrays: Mapping[str, np.ndarray]) -> dict[str, float]:
-    return {
-        entry_name(name, index): float(value)
-        for name, array in arrays.items()
-        for index, value in np.ndenumerate(array)
-    }
 
 
 def parameters(net: Network) -> dict[str, float]:

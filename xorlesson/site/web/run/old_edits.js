@@ -1,4 +1,4 @@
-// Folds that keep in reach the edits that no example is showing.
+// A reader's edits that no example is showing, listed so that they can be copied or brought back.
 
 import { button, element } from "../page.js";
 import { idsOnPage } from "../work/store.js";

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import sybil
 
+from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import CLAIM, Example, PageError, Part, Prose, Setup
-from xorlesson.site.pages.reading import read_page
 from xorlesson.site.proof.page import PageProof, Testable
 
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(---|\.\.\.)[ \t]*\n", re.DOTALL)

@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 from tests.serving import LOOPBACK, free_port
-from xorlesson.cli import main, publishing
+from xorlesson.cli import main, serve
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def pages(monkeypatch):
             page.write_text("page")
         return bool(names)
 
-    monkeypatch.setattr(publishing.builder, "build", build)
+    monkeypatch.setattr(serve.builder, "build", build)
     return names
 
 
@@ -67,7 +67,7 @@ def test_what_a_file_manager_leaves_does_not_block_a_build(tmp_path, name):
     [([], LOOPBACK, "http://127.0.0.1:8000/"), (["--host", "0.0.0.0"], "0.0.0.0", "Anyone")],
 )
 def test_the_network_is_served_only_when_asked(monkeypatch, capsys, options, host, words):
-    monkeypatch.setattr(publishing, "listen", listen := MagicMock())
+    monkeypatch.setattr(serve, "listen", listen := MagicMock())
     assert main(["serve", *options]) == 0
     assert listen.call_args.args[1:] == (host, 8000)
     assert words in capsys.readouterr().out

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xorlesson.checking.report import Report, joined
-from xorlesson.cli import table
+from xorlesson.cli import class_table
 from xorlesson.cli.processes import Answer, judge_all
 from xorlesson.cli.recognition import Catalogue
 from xorlesson.cli.refusal import COULD_NOT, Refusal
@@ -45,11 +45,11 @@ def check(paths: list[Path], time_limit: float, csv: Path | None) -> int:
     students = _students(results, paths, catalogue)
     verdicts = [result.report.verdict for result in results]
     if not is_one_script:
-        _say(f"== Who solved what\n{table.as_text(students, list(catalogue))}\n")
+        _say(f"== Who solved what\n{class_table.as_text(students, list(catalogue))}\n")
     if len(verdicts) > 1:
         _say(f"{verdicts.count('pass')} of {len(verdicts)} right.")
     if csv:
-        table.write_csv(students, list(catalogue), csv)
+        class_table.write_csv(students, list(catalogue), csv)
     return max(_EXIT_CODES[verdict] for verdict in verdicts)
 
 
@@ -103,16 +103,16 @@ def _account(result: _Result, catalogue: Catalogue, in_full: bool) -> str:
 
 def _students(
     results: Sequence[_Result], paths: Sequence[Path], catalogue: Catalogue
-) -> list[table.Student]:
+) -> list[class_table.Student]:
     """A folder of files named after the exercises is one student's. So is any other file."""
-    students: dict[Path, table.Student] = {}
+    students: dict[Path, class_table.Student] = {}
     for submission, exercise, report in results:
         file = submission.file
         place = file.parent if file.stem.lower() in catalogue else file
         is_inside = len(paths) == 1 and paths[0] in place.parents
         short = place.relative_to(paths[0]).as_posix() if is_inside else place.resolve().name
         name = _one_line(submission.signature or "") or _one_line(short)
-        student = students.setdefault(place, table.Student(name, _one_line(place)))
+        student = students.setdefault(place, class_table.Student(name, _one_line(place)))
         if exercise is None:
             student.unjudged_files += 1
         else:  # of two answers to one exercise, the table shows the worse

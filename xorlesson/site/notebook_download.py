@@ -1,13 +1,13 @@
 """The notebook as an .ipynb that runs anywhere, because it carries its own copy of the package."""
 
 import base64
-import io
 import zipfile
 from pathlib import Path
 
 import jupytext
 
 from xorlesson.site.cache import digest
+from xorlesson.site.runtime.archives import zipped
 from xorlesson.site.shipping import shipped_files
 
 _SET_UP = """\
@@ -29,17 +29,10 @@ _ = package.write_bytes(base64.b64decode("{package}"))"""
 def downloadable(source: Path) -> str:
     notebook = jupytext.read(source)
     set_up = jupytext.reads("pass", fmt="py").cells[0]
-    set_up.source = _SET_UP.format(package=base64.b64encode(_zipped_package()).decode())
+    package = zipped(shipped_files(), zipfile.ZIP_DEFLATED)
+    set_up.source = _SET_UP.format(package=base64.b64encode(package).decode())
     notebook.cells.insert(0, set_up)
     notebook.metadata.pop("jupytext")  # or Jupyter would look for the text file that it came from
     for number, cell in enumerate(notebook.cells):
         cell.id = digest(str(number), cell.source)
     return str(jupytext.writes(notebook, fmt="ipynb"))
-
-
-def _zipped_package() -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in shipped_files().items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,16 +1,14 @@
 """Turn the downloaded Pyodide and numpy into the files that the site serves."""
 
-import io
 import json
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
 
 from xorlesson.site.cache import cached_folder, digest
 from xorlesson.site.runtime import archives, tools
 
-_RECIPE = ("package.json", "archives.py", "precompile.py", "third_party.py", "node/pyodide.js")
+_RECIPE = ("package.json", "archives.py", "precompile.py", "pyodide_parts.py", "node/pyodide.js")
 
 
 def build() -> Path:
@@ -28,7 +26,8 @@ def _fill(folder: Path) -> None:
     (folder / "rest.json").write_text(json.dumps(list(parts["rest"])), "utf-8")
     contents = {
         "wasm": wasm.read_bytes(),
-        "library": _zip(parts.pop("library")),
+        # Pyodide takes its standard library as a zip. Deflating it would spoil xz.
+        "library": archives.zipped(parts.pop("library")),
         **{name: archives.tar(files) for name, files in parts.items()},
     }
     with ThreadPoolExecutor() as pool:
@@ -38,12 +37,3 @@ def _fill(folder: Path) -> None:
 def _files_in(folder: Path) -> dict[str, bytes]:
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     return {name: path.read_bytes() for name, path in sorted(paths.items()) if path.is_file()}
-
-
-def _zip(files: dict[str, bytes]) -> bytes:
-    """Pyodide takes its standard library as a zip. It is not deflated, which would spoil xz."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(ZipInfo(name), content)
-    return buffer.getvalue()

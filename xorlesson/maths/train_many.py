@@ -14,7 +14,7 @@ MOST_PRODUCTS = 2_000  # rows times parameters
 MOST_NETWORKS = 1_000  # at a time, which bounds the memory
 
 
-def train_many(
+def train_side_by_side(
     nets: Sequence[Network], data: Dataset, steps: int, learning_rate: float
 ) -> list[Network]:
     """Each network after training, side by side where that is faster."""

@@ -1,6 +1,5 @@
-"""The licence notices of the third-party code and data in the built site."""
+"""The licence notices of the theme and plugins that put code in the built site."""
 
-from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
@@ -18,15 +17,9 @@ _INSIDE_MATERIAL = {
 }
 
 
-def notices(runtime: Mapping[str, str]) -> str:
-    digits = (files("xorlesson.digits_data") / "NOTICE.txt").read_text("utf-8")
-    texts = {"The images of digits": digits, **_theme(), **runtime}
-    sections = [f"{name}\n{'=' * len(name)}\n\n{text.strip()}" for name, text in texts.items()]
-    return "\n\n\n".join(["This site includes this third-party code and data.", *sections]) + "\n"
-
-
 @cache
-def _theme() -> dict[str, str]:
+def collect() -> dict[str, str]:
+    """Each notice under its title."""
     templates = Path(str(files("material") / "templates"))
     material = _licence("mkdocs-material")
     terms = {

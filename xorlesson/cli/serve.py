@@ -1,9 +1,11 @@
-"""A web server for a folder that holds the built site."""
+"""`xorlesson serve`: a web server for the built site."""
 
 import errno
 import mimetypes
 import os
+import socket
 import sys
+import tempfile
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -11,10 +13,39 @@ from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingTCPServer
 
+from xorlesson.cli.build import BUILD_FAILED, require_site_extra
 from xorlesson.cli.refusal import Refusal
+from xorlesson.site.mkdocs import builder
 
+LOOPBACK = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
 # Python's own table. The module's functions also ask Windows, which may call a script plain text.
 _TYPES = mimetypes.MimeTypes().types_map[True]
+
+
+def serve(folder: Path | None, host: str, port: int) -> int:
+    if folder is None:
+        require_site_extra()
+    elif not (folder / "index.html").is_file():
+        raise Refusal(f"{folder} has no index.html; expected a folder from `xorlesson build`.")
+    # The port is taken first, so that a busy one is found before the wait for a build.
+    with tempfile.TemporaryDirectory() as new, listen(folder or Path(new), host, port) as server:
+        # Not strict: if Python for the page cannot be downloaded, the lessons can still be read.
+        if folder is None and not builder.build(Path(new), strict=False):
+            return BUILD_FAILED
+        print(f"{_where(host, port)}\nPress Ctrl-C to stop.", flush=True)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+    return 0
+
+
+def _where(host: str, port: int) -> str:
+    if host != EVERY_NETWORK:
+        return f"The lessons are at http://{host}:{port}/"
+    return (
+        f"Anyone on this machine's networks can open http://{socket.gethostname()}:{port}/\n"
+        "If that name is not found, put this machine's IP address in its place."
+    )
 
 
 class _Server(ThreadingTCPServer):

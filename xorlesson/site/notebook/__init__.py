@@ -1,1 +1,0 @@
-"""The lab notebook, as a page and as a download."""
