@@ -8,9 +8,9 @@ import numpy as np
 from xorlesson.checking import readings
 from xorlesson.checking.gradient.compare.tolerances import ROUGH
 from xorlesson.checking.gradient.describe import findings, notes
-from xorlesson.checking.gradient.describe.advice import advice
 from xorlesson.checking.gradient.describe.findings import Finding
-from xorlesson.checking.gradient.describe.first_steps import first_steps
+from xorlesson.checking.gradient.describe.where_to_look import first_steps
+from xorlesson.checking.gradient.describe.why_not_learning import advice
 from xorlesson.checking.gradient.measure.differences import Differences
 from xorlesson.checking.gradient.measure.group_states import Outcome, State, decide
 from xorlesson.checking.gradient.measure.noise import fits_float32

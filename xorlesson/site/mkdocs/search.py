@@ -29,7 +29,8 @@ def put_lessons_first(index_file: Path, lessons: Mapping[str, str]) -> None:
     taught: dict[str, str] = {}
     titles = {_title(sections[address]["title"]): address for address in lessons.keys() & sections}
     for address, html in lessons.items():
-        for bold in BeautifulSoup(html, "html.parser").select(_BOLD):
+        prose = re.sub(r"(?s)<pre>.*?</pre>", "", html)  # code is most of a page, and slow to parse
+        for bold in BeautifulSoup(prose, "html.parser").select(_BOLD):
             words = bold.text.lower().split()
             if len(words) <= _LONGEST_TERM and bold.text[-1:].isalnum():
                 headings = bold.find_all_previous(["h2", "h3"], id=True)
