@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from xorlesson import count_passes
+from xorlesson.cost import latest_timings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -17,3 +18,4 @@ def steady_clock(monkeypatch):
 
     monkeypatch.setattr("xorlesson.exercises.estimate_cost.check.seconds_for", seconds_for)
     monkeypatch.setattr("xorlesson.cost.seconds_for", seconds_for)
+    latest_timings.clear()

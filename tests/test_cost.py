@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from xorlesson import cost
+from xorlesson.exercises import judge, load
 
 
 @pytest.mark.parametrize("tick", [1e-9, 1e-4, 1e-3], ids=["native", "Chromium", "Firefox"])
@@ -35,3 +36,22 @@ def test_a_long_call_counts_neither_its_waits_nor_other_threads(monkeypatch):
     )
     monkeypatch.setattr(cost, "time", clocks)
     assert cost.seconds_for(lambda *_: calls.append(1), None, None) == pytest.approx(0.008)
+
+
+@pytest.mark.parametrize("slowdown", [0.5, 2])
+@pytest.mark.parametrize(
+    ("passes", "verdict"), [("2 * large.size", "pass"), ("large.size", "fail")]
+)
+def test_an_estimate_is_judged_by_its_own_timing_if_the_machine_then_changes_speed(
+    monkeypatch, slowdown, passes, verdict
+):
+    clock = SimpleNamespace(now=0.0, tick=0.02)
+
+    def perf_counter():
+        clock.now += clock.tick
+        return clock.now
+
+    monkeypatch.setattr(cost, "time", SimpleNamespace(perf_counter=perf_counter, clock=clock))
+    source = load("estimate_cost").solution.replace("2 * large.size", passes)
+    source += f"\nfrom xorlesson import cost\ncost.time.clock.tick *= {slowdown}"
+    assert judge("estimate_cost", source).verdict == verdict

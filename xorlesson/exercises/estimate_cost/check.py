@@ -1,6 +1,6 @@
 from xorlesson import api
 from xorlesson.checking import Report, readings
-from xorlesson.cost import seconds_for
+from xorlesson.cost import latest_timings, seconds_for
 from xorlesson.exercises.answers import numbers
 from xorlesson.exercises.estimate_cost.starter import images, large, small
 from xorlesson.exercises.outcome import right, wrong
@@ -14,13 +14,24 @@ def check(estimate: object) -> Report:
     seconds = float(numbers("`estimate`", estimate))
     if seconds <= 0:
         return wrong("Set `estimate` to a number of seconds above 0.")
-    # A busy moment only ever lengthens a reading, so the shortest is the truest.
-    real = 2 * large.size * min(seconds_for(api.net_loss, large, images) for _ in range(3))
+    real = 2 * large.size * _one_pass()
     if _LOWEST < seconds / real < _HIGHEST:
         return right(f"You said {_rounded(seconds)} s. The real run is about {_rounded(real)} s.")
     side = "low" if seconds < real else "high"
     verdict = f"{_rounded(seconds)} s is too {side} for this machine."
     return wrong(f"{verdict} {_advice(seconds, real)}", readings.MEASURING)
+
+
+def _one_pass() -> float:
+    """The reader's own timing if there is one, as a machine's speed can double within a second."""
+    while latest_timings:
+        function, net, data, seconds = latest_timings.pop()
+        if function is api.net_loss and net.size == large.size and data.x.shape == images.x.shape:
+            return seconds
+    # A busy moment only ever lengthens a reading, so the shortest is the truest.
+    seconds = min(seconds_for(api.net_loss, large, images) for _ in range(3))
+    latest_timings.clear()
+    return seconds
 
 
 def _rounded(seconds: float) -> str:
