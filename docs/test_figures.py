@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from xorlesson import figures
-from xorlesson.figures.drawing import direction_words
+from xorlesson.figures.drawing import checked_words
 from xorlesson.site.cache import PACKAGE
 from xorlesson.site.figures import draw
 from xorlesson.site.proof.captions import typed_results
 
-MODULES = sorted({*(PACKAGE / "figures").rglob("*.py")} - {Path(direction_words.__file__)})
+MODULES = sorted({*(PACKAGE / "figures").rglob("*.py")} - {Path(checked_words.__file__)})
 
 
 @pytest.mark.parametrize("name", figures.names())

@@ -30,5 +30,6 @@ def figure() -> Figure:
     )
     return Figure(
         picture,
-        f"The error in the measured slope of `np.exp` at {_X}. Both axes go in powers of ten.",
+        f"The error in the measured slope of `np.exp` at {_X}. On both axes, each mark is "
+        f"{chart.up.ticks[1] / chart.up.ticks[0]:,.0f} times the one before.",
     )

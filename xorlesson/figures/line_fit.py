@@ -1,7 +1,7 @@
 """A first guess at a line, and its errors."""
 
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.maths.line import line_points
 

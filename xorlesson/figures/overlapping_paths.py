@@ -21,5 +21,5 @@ def figure() -> Figure:
         f"The paths from all {len(paths)} numbers to the loss merge like streams: {counts}.",
         *(text(x, y, f"{through[stop]} paths", "note") for stop, (x, y) in _BESIDE.items()),
     )
-    caption = f"All {len(paths)} paths at once. The thicker the line, the more paths share it."
+    caption = f"All {len(paths)} paths at once. A line's thickness shows how many share it."
     return Figure(picture, caption, forward_frame(starting_network()) | lit(paths))

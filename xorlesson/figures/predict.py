@@ -1,6 +1,6 @@
 """Predict: should this number go up, go down, or does it make no difference?"""
 
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
 from xorlesson.figures.drawing.named_values import (
     ROW,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure
 
 

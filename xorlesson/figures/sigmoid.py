@@ -3,7 +3,7 @@
 import numpy as np
 
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.maths.network import sigmoid
 
@@ -21,8 +21,10 @@ def figure() -> Figure:
         chart.line(z, slope, "warm dashed"),
         chart.legend({"a = sigmoid(z)": "", "its slope": "warm dashed"}),
     )
+    steepest = checked("steepest", *slope[z == 0] - slope[z != 0])
+    flat = checked("flat", *slope[[0, -1]] - 0.01)
     return Figure(
         picture,
-        "The sigmoid is steepest in the middle, "
-        f"and flat where `a` nears {a[0]:.0f} or {a[-1]:.0f}.",
+        f"The sigmoid is {steepest} in the middle, "
+        f"and {flat} where `a` nears {a[0]:.0f} or {a[-1]:.0f}.",
     )

@@ -5,6 +5,7 @@ import numpy as np
 from xorlesson import deep
 from xorlesson.digits_dataset import digits
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.digit_runs import WIDTHS, unit_normal_start
 from xorlesson.figures.drawing.figure import Figure
 
@@ -29,4 +30,5 @@ def figure() -> Figure:
         chart.line(steps, np.repeat(scaled, 2)),
         chart.legend({"weights as for XOR": "warm dashed", "scaled weights": ""}),
     )
-    return Figure(picture, "The hidden units before training. At either end, a sigmoid is flat.")
+    flat = checked("flat", *deep.LOCAL_SLOPES["sigmoid"](edges[[0, -1]]) - 0.01)
+    return Figure(picture, f"The hidden units before training. At either end, a sigmoid is {flat}.")

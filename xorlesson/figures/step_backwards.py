@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from xorlesson.cost import count_passes
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, button, panel
 from xorlesson.figures.drawing.named_values import ROW, ROW_NAME, lit_paths, slopes
 from xorlesson.figures.drawing.network_diagram import Diagram
 from xorlesson.figures.drawing.numbers import shown
+from xorlesson.maths.backprop import backprop
 from xorlesson.maths.examples import starting_network
 from xorlesson.maths.numerical import numerical_gradient
 from xorlesson.maths.paths import PARAMETERS, path
@@ -55,7 +57,8 @@ def _frames() -> Iterator[Frame]:
             yield _frame(known, f"All that feed {stop} reuse it. {status}.") | lit_paths(
                 fed, until=stop
             )
-    yield _frame(known, f"All {len(PARAMETERS)} slopes, from one pass forward and one back.")
+    one = checked("one", count_passes(backprop, starting_network(), ROW))
+    yield _frame(known, f"All {len(PARAMETERS)} slopes, from {one} pass forward and {one} back.")
 
 
 def _working(name: str, chain: list[str]) -> str:

@@ -1,7 +1,7 @@
 """The loss from two starts: one that solves XOR, and one that stalls."""
 
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.figures.drawing.training_run import RATE
 from xorlesson.maths.examples import XOR, random_network, starting_network

@@ -3,6 +3,7 @@
 import numpy as np
 
 from xorlesson.figures.drawing.chart import Axis, Chart
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure
 from xorlesson.maths.deep import last_d
 
@@ -26,4 +27,5 @@ def figure() -> Figure:
         chart.label(0.25, 0.8, "softmax, cross-entropy"),
         chart.label(0.1, 0.08, "sigmoid, squared error", "warm"),
     )
-    return Figure(picture, "The left edge is where the network is most wrong.")
+    left = checked("left", outputs[np.argmax(1 - outputs)] - outputs.mean())
+    return Figure(picture, f"At the {left} edge, the network is as wrong as it can be.")

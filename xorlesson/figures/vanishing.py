@@ -4,7 +4,7 @@ import numpy as np
 
 from xorlesson import deep
 from xorlesson.figures.drawing.chart import Axis, Chart
-from xorlesson.figures.drawing.direction_words import checked
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider
 from xorlesson.maths.containers import Dataset
 

@@ -7,7 +7,9 @@ name, as the reader sees it.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.network_diagram import output_names
+from xorlesson.maths.numerical import slope_at
 
 Formula: TypeAlias = list[list[str]]
 
@@ -54,10 +56,12 @@ def rules(inputs: int, hidden: int, outputs: int) -> Iterator[Rule]:
 
 
 def _output(box: str, outputs: int) -> Rule:
-    words, path = "A square's slope is twice what is squared.", ["2", f"({box} − target)"]
+    twice = checked("twice", round(slope_at(lambda error: error**2, 1)))
+    words, path = f"A square's slope is {twice} what is squared.", ["2", f"({box} − target)"]
     if outputs == 1:
         return Rule(box, words, [path])
-    return Rule(box, f"{words} The mean of two squares halves it.", [["½", *path]])
+    words += f" The mean of {checked('two', outputs)} squares halves it."
+    return Rule(box, words, [["½", *path]])
 
 
 def _layer(layer: int, units: list[str], sources: list[str]) -> Iterator[Rule]:

@@ -5,23 +5,21 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from xorlesson.figures.drawing.direction_words import SIGNS, UNMISTAKABLE
-
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
-_WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split(), start=2)}
-_WORDS["twice"] = 2
-_MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000, "million": 10**6, "billion": 10**9}
+from xorlesson.figures.drawing.checked_words import (
+    MULTIPLES,
+    NUMBERS,
+    SIGNS,
+    UNMISTAKABLE,
+    words_fit,
+)
 
 SUPERSCRIPTS = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 NUMERAL = (
     r"(?:(?<![\w)\]])[−–-])?(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?"
     rf"(?:e[−–+-]?\d+|/\d+|[{SUPERSCRIPTS}]+)?%?"
 )
-_WORD = f"(?:{'|'.join(_WORDS)})"
-_MULTIPLE = f"(?: (?:{'|'.join(_MULTIPLES)}))"
+_WORD = f"(?:{'|'.join(NUMBERS)})"
+_MULTIPLE = f"(?: (?:{'|'.join(MULTIPLES)}))"
 _DIRECTION = rf"\b(?:{'|'.join(SIGNS)})\b"
 _STATEMENT = re.compile(
     rf"(?P<numeral>{NUMERAL})"
@@ -39,7 +37,7 @@ _LABEL = re.compile(
     | \b(?:{_NUMBERED})s\s+\d+(?![.,]?\d)(?:(?:,|\s+and|\s+to|\s+or)\s+\d+\b(?![.,]\d))*
     | \b(?:lesson|python|numpy|pytorch|CC\ BY|doi:)\s*\d[\w./]* | \b30(?:52|53|91)\b
     | (?:\b(?:in|since|until|from|to|by)\s|[(,]\s?)(?:19\d|20[0-2])\d\b(?!\s(?!was|is)\w+s\b)
-    | ^[\s>\#]*\d+\.\s | (?<=\w)(?:\[[\w,:+\ -]+\])+ | \bpowers?\sof\sten\b
+    | ^[\s>\#]*\d+\.\s | (?<=\w)(?:\[[\w,:+\ -]+\])+
     | \brise\sover\srun\b
     | {_DIRECTION}\s+n?or\s+(?:too\s+)?{_DIRECTION}""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -56,14 +54,9 @@ class Statement:
     needs_claim: bool
 
     def fits(self, value: float) -> bool:
-        """A numeral is `value` rounded, a word is exactly `value`, and a direction is its sign."""
-        if self.kind == "direction":
-            return value * SIGNS[self.text.lower()] > 0
-        if self.kind == "word":
-            count, *multiples = self.text.lower().replace("a ", "one ").split()
-            number = sum(_WORDS[word] for word in count.split("-"))
-            return value == number * math.prod(_MULTIPLES[word] for word in multiples)
-        return rounds_to(value, self.text)
+        if self.kind == "numeral":
+            return rounds_to(value, self.text)
+        return words_fit(self.text, value)
 
 
 def rounds_to(value: float, numeral: str, slack: int = 0) -> bool:
@@ -100,7 +93,7 @@ def statements_in(paragraph: str) -> list[Statement]:
             return found.lastgroup == "numeral" and (not is_whole or _is_within(found, arithmetic))
         if found.lastgroup == "direction":
             return _states_a_sign(found)
-        return found[0].lower().split()[0] not in ("a", "zero", "one", "two", "twice")
+        return found[0].lower() not in ("zero", "one", "two", "twice", "half")
 
     return [
         Statement(str(found.lastgroup), found[0], *found.span(), needs_claim(found))
