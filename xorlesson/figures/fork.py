@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xorlesson.figures.drawing.checked_words import checked
 from xorlesson.figures.drawing.figure import Figure, Frame, panel, slider, svg, text
 from xorlesson.figures.drawing.named_values import ROW, described, forward_frame, lit, slopes
 from xorlesson.figures.drawing.network_diagram import Diagram, output_names
@@ -39,9 +40,10 @@ def figure() -> Figure:
         f'<th scope="col">chain rule</th></tr>{lines}</table>',
     )
     measured = slope_at(lambda nudge: _parts_of_loss(nudge).sum(), 0)
+    opposite = checked("opposite", shares[0] * shares[1])
     return Figure(
         body,
-        f"The targets are {listed(_ROW.y[0])}. The paths pull opposite ways, and their slopes "
+        f"The targets are {listed(_ROW.y[0])}. The paths pull {opposite} ways, and their slopes "
         f"add: {' + '.join(factor(share, '.4f') for share in shares)} = "
         f"{shown(sum(shares), '.4f')}. As the nudge nears zero, its measurement "
         f"comes to {shown(measured, '.4f')}.",

@@ -15,10 +15,11 @@ MULTIPLES |= {"quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10, "hundredth": 1 
 UNMISTAKABLE = """rise/fall rises/falls rising/falling rose/fell raise/lower raises/lowers
     raising/lowering grow/shrink grows/shrinks grew/shrank increase/decrease increases/decreases
     positive/negative higher/lower larger/smaller faster/slower longer/shorter steeper/shallower
-    steeper/flatter steepest/flattest thicker/thinner"""
+    steeper/flatter steepest/flattest thicker/thinner rises/drops deeper/shallower"""
 # These often state no sign, as in "add up" and "one more".
 _AMBIGUOUS = """up/down upwards/downwards high/low large/small largest/smallest more/less more/fewer
-    most/least right/left above/below steep/shallow steep/flat uphill/downhill better/worse"""
+    most/least right/left above/below steep/shallow steep/flat uphill/downhill better/worse
+    same/opposite"""
 SIGNS = {
     word: sign
     for pair in f"{UNMISTAKABLE} {_AMBIGUOUS}".split()
