@@ -8,7 +8,7 @@ from sybil.example import SybilFailure
 
 from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example, PageError
-from xorlesson.site.pages.rendering import to_markdown
+from xorlesson.site.pages.rendering import to_markdown, with_formulas_laid_out
 
 SCRIPT, SESSION = "assert 1 + 1 == ANSWER", ">>> 1 + 1\nANSWER"
 FENCES = [
@@ -141,3 +141,8 @@ def test_a_fence_shown_inside_a_fence_is_not_an_example():
 def test_a_faulty_page_is_refused(page, message):
     with pytest.raises(PageError, match=message):
         read_page(page)
+
+
+def test_a_formula_can_wrap_only_before_an_operator_outside_a_short_bracket():
+    html = with_formulas_laid_out('<p class="formula">s = a × (1 − a)</p>')
+    assert ">s =_a ×_(1_−_a)<" in html.replace("\N{NO-BREAK SPACE}", "_")

@@ -32,6 +32,7 @@ def with_formulas_laid_out(html: str) -> str:
 
     def laid_out(formula: re.Match[str]) -> str:
         text = re.sub(r"(?<=\s)([=≈+−×÷]) ", "\\1\N{NO-BREAK SPACE}", formula[1])
+        text = re.sub(r"\([^()]{1,20}\)", lambda short: short[0].replace(" ", "\u00a0"), text)
         lines = "".join(f"<span>{line}</span>" for line in re.split(r"<br ?/?>", text))
         return f'<p class="formula">{lines}</p>'
 
