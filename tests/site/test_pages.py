@@ -6,6 +6,8 @@ import pytest
 from markdown import markdown
 from sybil.example import SybilFailure
 
+from xorlesson.site.figures import draw
+from xorlesson.site.mkdocs.search import with_exclusions
 from xorlesson.site.pages.parser import read_page
 from xorlesson.site.pages.parts import Example, PageError
 from xorlesson.site.pages.rendering import to_markdown, with_formulas_laid_out
@@ -146,3 +148,8 @@ def test_a_faulty_page_is_refused(page, message):
 def test_a_formula_can_wrap_only_before_an_operator_outside_a_short_bracket():
     html = with_formulas_laid_out('<p class="formula">s = a × (1 − a)</p>')
     assert ">s =_a ×_(1_−_a)<" in html.replace("\N{NO-BREAK SPACE}", "_")
+
+
+def test_search_keeps_an_authors_own_figure_and_leaves_out_a_drawn_one():
+    assert "search-exclude" not in with_exclusions("<figure><figcaption>A</figcaption></figure>")
+    assert "search-exclude" in with_exclusions(draw("sigmoid"))

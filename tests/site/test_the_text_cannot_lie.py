@@ -51,6 +51,21 @@ def test_a_claim_sees_a_later_example_and_not_the_hidden_name_that_it_replaced(p
         prove(page.format(1))
 
 
+def test_a_claim_sees_a_later_setup_and_not_a_standalone_examples_name(prove):
+    page = (
+        "```python standalone\nw = 1\n```\n\n```python setup\nw = 2\n```\n\nIt is {}<!-- = w -->."
+    )
+    prove(page.format(2))
+    with pytest.raises(SybilFailure, match="The page says 1, but w is 2"):
+        prove(page.format(1))
+
+
+@pytest.mark.parametrize("address", ["lessons/page.md", "reference/page.md"])
+def test_a_syntax_error_in_an_example_is_reported_at_its_own_line(prove, address):
+    with pytest.raises(SybilFailure, match=r"page.md, line 3:\n    w = = 2\nSyntaxError"):
+        prove("```python\nw = 1\nw = = 2\n```", address)
+
+
 def test_a_false_direction_in_a_figure_fails_at_its_own_line(project):
     line = project.edit("xorlesson/figures/sigmoid.py", "checked('rises'", "checked('falls'")
     output = failures(project, "docs/test_figures.py", "-k", "sigmoid")

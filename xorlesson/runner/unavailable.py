@@ -17,9 +17,9 @@ _PRESENT = {*sys.stdlib_module_names, "numpy", "xorlesson"}
 _CALLS = {"input": "ask for input", "breakpoint": "start a debugger", "open": "reach your files"}
 
 
-def obstacles(source: str) -> list[tuple[int, str]]:
+def obstacles(source: str, filename: str = "<unknown>") -> list[tuple[int, str]]:
     """Each line that could not run in a page, with the reason."""
-    nodes = ast.walk(ast.parse(as_script(source)))
+    nodes = ast.walk(ast.parse(as_script(source), filename))
     return sorted({obstacle for node in nodes for obstacle in _obstacles_in(node)})
 
 

@@ -15,7 +15,7 @@ _LESSON_BOOST = 3  # so that, all else equal, a lesson comes before a reference 
 _BOLD = "strong:not(.question *, :has(code))"  # in an answer, bold is emphasis
 _LONGEST_TERM = 3  # words; more is emphasis
 # Every page loads the index, so code and figures stay out. So does all that gives an answer away.
-_UNINDEXED = re.compile(r'<(pre|figure|form)\b|<details(?= class="(hint|solution|in-code)")')
+_UNINDEXED = re.compile(r'<pre(?=>)|<\w+(?= class="(still|wide|xl-taps|hint|solution|in-code)\b)')
 
 
 def with_exclusions(html: str) -> str:

@@ -82,10 +82,12 @@ class PageProof:
     def _set_up(self, setup: Setup) -> None:
         before, names = self._names(), self._names()
         executor.run("\n" * setup.line + setup.code, "setup", names)  # numbered as on the page
-        self._hidden |= {n: value for n, value in names.items() if before.get(n, ...) is not value}
+        bound = {n: value for n, value in names.items() if before.get(n, ...) is not value}
+        self._hidden |= bound
+        self._standalone |= bound
 
     def _example_faults(self, example: Example) -> Iterator[str]:
-        for line, reason in obstacles(example.code) if self._has_run else []:
+        for line, reason in obstacles(example.code, example.id) if self._has_run else []:
             yield f"{origin(example, line, self._page)}: {reason}"
         names: Namespace = {}
         try:
