@@ -28,8 +28,9 @@ def figure() -> Figure:
         chart.label(hs[-1], 1e-11, "truncation", "ink end"),
         chart.legend({"one-sided": "warm dashed", "central": ""}),
     )
+    [factor] = {round(axis.ticks[1] / axis.ticks[0]) for axis in (chart.across, chart.up)}
     return Figure(
         picture,
         f"The error in the measured slope of `np.exp` at {_X}. On both axes, each mark is "
-        f"{chart.up.ticks[1] / chart.up.ticks[0]:,.0f} times the one before.",
+        f"{factor:,} times the one before.",
     )

@@ -47,14 +47,13 @@ def _asking(name: str) -> Frame:
 
 def _question(name: str) -> dict[str, object]:
     net = starting_network()
-    slope = slopes(net)[name]
+    slope, reason = slopes(net)[name], _reason(name)
     answer = "none" if slope == 0 else "down" if slope > 0 else "up"
     return {
         "asking": _asking(name),
         "answered": lit_paths([name]) | {name: f"{forward_frame(net)[name]}{_MARKS[answer]}"},
         "replies": {
-            choice: f"{'Right.' if choice == answer else 'Not so.'} {_trial(name, choice)} "
-            f"{_reason(name)}"
+            choice: f"{'Right.' if choice == answer else 'Not so.'} {_trial(name, choice)} {reason}"
             for choice in _CHOICES
         },
     }

@@ -27,5 +27,5 @@ def figure() -> Figure:
         chart.label(0.25, 0.8, "softmax, cross-entropy"),
         chart.label(0.1, 0.08, "sigmoid, squared error", "warm"),
     )
-    left = checked("left", outputs[np.argmax(1 - outputs)] - outputs.mean())
+    left = checked("left", outputs.min() - outputs.mean())
     return Figure(picture, f"At the {left} edge, the network is as wrong as it can be.")

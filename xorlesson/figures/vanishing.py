@@ -19,6 +19,7 @@ _CHART = Chart(
 
 def figure() -> Figure:
     frames = {name: [_frame(name, depth) for depth in DEPTHS] for name in deep.LOCAL_SLOPES}
+    ticks = _CHART.up.ticks
     options = "".join(f"<option>{name}</option>" for name in frames)
     return Figure(
         panel(
@@ -30,7 +31,7 @@ def figure() -> Figure:
         ),
         f"Untrained networks with {WIDTH} units in every layer, on random rows. "
         "Each dot is the mean size of a layer's slopes for `W`. "
-        f"The marks on the side are a factor of {_CHART.up.ticks[-1]:g} apart.",
+        f"The marks on the side are a factor of {ticks[1] / ticks[0]:g} apart.",
         frames["sigmoid"][_SHOWN],
         title="How much reaches each layer?",
         data=frames,
